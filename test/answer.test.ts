@@ -246,3 +246,26 @@ test('of Playwright’s metadata, only the commit’s hash leaves', async () => 
   const shared = await textOfLink(await app.link());
   expect([shared.includes(hash), shared.includes('HIDDEN')]).toEqual([true, false]);
 });
+
+test('a history points out a newest report that contradicts itself', async () => {
+  const files = { 'ci/1.json': example('check'), 'ci/2.json': example('faults') };
+  expect(await history(files)).toContain('Inconsistent, so its totals may be wrong: 2.json.');
+});
+
+test('a row that fails by a private value has no mark of success in a history', async () => {
+  const schema = {
+    $schema: 'https://json-schema.org/draft/2020-12/schema',
+    'x-tallyglass': {
+      detect: ['/rows'],
+      subjects: { at: '/rows/*', name: ['name'], fails: 'self.cost > 100000' },
+      private: ['/rows/*/cost'],
+    },
+  };
+  const run = (cost) => ({ rows: [{ name: 'a', cost }] });
+  const app = await open({ 'ci/1.json': run(1), 'ci/2.json': run(900_000), 'schema.json': schema });
+  const { grid } = app.getState().page.sections.find(({ id }) => id === 'grid').table;
+  expect(grid.legend).toEqual([
+    { word: 'success', tone: 'good' },
+    { word: 'failure', tone: 'bad' },
+  ]);
+});

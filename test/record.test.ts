@@ -6,6 +6,7 @@ import { parsePermalink } from '../src/sharing/permalink.ts';
 import { newApp } from './app.ts';
 import { tallyglassHere } from './command-here.ts';
 import { tallyglass } from './command.ts';
+import { writeFolder } from './sets.ts';
 import { exampleText } from './support.ts';
 
 const sha256 = (content) => createHash('sha256').update(content).digest('hex');
@@ -68,11 +69,18 @@ test('check gives each file’s hash to programs', async () => {
   expect(documents[0].sha256).toBe(sha256(exampleText('check')));
 });
 
-test('--require-evidence fails a verification without its receipt, and nothing else', async () => {
+test('--require-evidence fails a verification without its own receipt, and nothing else', async () => {
   const run = (...files) => tallyglassHere(['check', ...files, '--require-evidence']);
   expect(await run('verification.json')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('without its receipt'),
   });
   expect((await run('verification.json', 'receipt.json', 'review.json')).status).toBe(0);
+  const folder = writeFolder({
+    'receipt.json': exampleText('receipt').replace(/"generated": "\d{4}/, '"generated": "2001'),
+  });
+  expect(await run('verification.json', `${folder}/receipt.json`, '--fail-on=error')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('without its receipt'),
+  });
 });

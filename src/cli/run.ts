@@ -20,9 +20,10 @@ ${KINDS.map(({ label, formats }) => `  ${label}${formats ? `: ${formats}` : ''}\
 
 const EXIT_STATUSES = `
 Exit status:
-  0  every document is consistent, even one that reports a failed run
-  1  a document is not consistent, has no link, or fails a gate that you asked for;
-     for history, only a new failure that is not known, under --fail-on-regression
+  0  the command did its job; without a --fail-on-… flag, even if a report says that its run failed
+  1  check: a document is not consistent, or fails a gate that you asked for
+     history: with --fail-on-regression, a failure is new and not known
+     link: a document has no link
   2  a wrong call or schema, a file that cannot be read or written, or a check that failed to run;
      for history, also an unreadable document or no series;
      under either gate a doubt, such as a run in which no test ran or a missing shard`;

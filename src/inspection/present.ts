@@ -153,7 +153,14 @@ export function listVisibleSubjects(
     const shownSubject = shown.length === whole.length ? shown[index] : byPointer.get(pointer);
     return {
       wholeName: name,
-      subject: { name: `${REMOVED} ${index + 1}`, pointer: '', ...shownSubject, outcome },
+      subject: {
+        name: `${REMOVED} ${index + 1}`,
+        pointer: '',
+        ...shownSubject,
+        outcome,
+        // A status that was worked out without the private values must not colour the true outcome.
+        ...(shownSubject?.outcome !== outcome && { status: undefined, tone: undefined }),
+      },
     };
   });
 }

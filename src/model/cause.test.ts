@@ -13,6 +13,7 @@ test.each([
   ['No order ord_x7k2pq in 3fa9c1e', 'No order ord_… in …'],
   ['<Cart at 0x7fdead>\n  is empty', '<Cart at …> is empty'],
   ['expected text/html, not application/json', 'expected text/html, not application/json'],
+  ['expected 1 to be 2 // Object.is equality', 'expected … to be … // Object.is equality'],
   ['a decade of facade', 'a decade of facade'],
 ])('the cause of %j is %j', (message, cause) => {
   expect(toCause(message)).toBe(cause);

@@ -14,7 +14,7 @@ const MAX_MESSAGE_LENGTH = 500;
 
 const TOKEN = /[^\s"'`‘’“”()<>[\]{},;=]+/g;
 /** A URL, a path from a root, or a relative path with a file's extension or several folders. */
-const PATH = /^(?:[.~]*|\w:|\w+:\/)[/\\].|[/\\].*(?:[/\\]|\.[a-z])/i;
+const PATH = /^(?:[.~]*|\w:|\w+:\/)[/\\]+[^/\\]|[/\\].*(?:[/\\]|\.[a-z])/i;
 /** A UUID, a run of hex digits, or a word in which digits and letters alternate. */
 const ID =
   /[\da-f]{8}(?:-[\da-f]{4}){4}[\da-f]{8}|(?<![a-z\d])(?:0x[\da-f]+|(?=[a-f]*\d)[\da-f]{6,}|[a-z]*\d+[a-z]+\d[a-z\d]*)(?![a-z\d])/gi;

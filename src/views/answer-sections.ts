@@ -85,6 +85,7 @@ const RECENT: ColumnSpec<Row> = {
 const reasonColumn = (title: string, placement: 'below' | 'details'): ColumnSpec<Row> => ({
   ...textColumn('reason', title, ({ subject }) => subject.lastFailure?.reason),
   type: 'long',
+  hasCauses: true,
   placement,
 });
 

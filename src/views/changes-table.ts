@@ -66,6 +66,7 @@ export function changesTable(histories: readonly SubjectHistory[], runs: readonl
       {
         id: 'reason',
         title: 'Last failure',
+        hasCauses: true,
         type: 'long',
         placement: 'below',
         value: ({ lastFailure }) => lastFailure?.reason,

@@ -230,6 +230,7 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
     : newestSummaries.filter(({ isEmpty }) => !isEmpty);
   const outcome = worstOutcome(newest.map((summary) => summary.outcome));
   const invalid = documents.filter(({ verdict }) => verdict === 'invalid');
+  const inconsistent = getNewestRun(series).documents.filter(({ verdict }) => verdict === 'inconsistent');
   const targets = new Set(
     runs.flatMap(({ pages }) => pages.flatMap(({ digest }) => digest.run().target ?? [])),
   );
@@ -239,6 +240,8 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
   const caveats = [
     invalid.length > 0 &&
       `Invalid, and counted as far as it can be read: ${formatList(invalid.map(({ label }) => label))}.`,
+    inconsistent.length > 0 &&
+      `Inconsistent, so its totals may be wrong: ${formatList(inconsistent.map(({ label }) => label))}.`,
     targets.size > 1 &&
       `These runs are of different things, which a history does not tell apart: ${formatList([...targets])}.`,
     ...describeSetProvenance(documents),

@@ -58,7 +58,7 @@ function formatFailures(documents: readonly DocumentOutput[]): string[] {
       .map((failure) => {
         const { reason, acceptance: known } = failure;
         const word = known ? paint('warn', 'known') : paint('bad', 'failed');
-        const why = known ? `${reason} Known: ${describeAcceptance(known)}` : reason;
+        const why = known ? `${reason} · Known: ${describeAcceptance(known)}` : reason;
         const line = `${where}: ${word}: ${escapeLine(`${getShortName(failure)}: ${why}`)}`;
         return { known, text: [line, ...quoteWholeFailure(failure)].join('\n') };
       });

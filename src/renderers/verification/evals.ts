@@ -7,15 +7,9 @@ import {
   identityKey,
   parseIdentity,
 } from '../../validators/verification/claims.ts';
-import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/pairing.ts';
+import { isOtherReceipt, type VerificationEvidence } from '../../validators/verification/pairing.ts';
 import { evalOutcomesSection, evalSubjects } from '../receipt/parts.ts';
 import { listClaims } from './claims.ts';
-
-/** True if the paired receipt's hash is not the one in the report. Its outcomes may then be another run's. */
-export function isOtherReceipt(stated: JsonObject, { hashes, isRedacted }: PairedReceipt): boolean {
-  if (isRedacted || !hashes) return false;
-  return stated['sha256'] !== hashes.bytes && stated['sha256'] !== hashes.formatted;
-}
 
 /** Lists the claims that say a model was evaluated, with their pointers. */
 export function listModelClaims(report: unknown): { identity: IdentityClaim; pointer: string }[] {

@@ -5,12 +5,16 @@ import type { Form } from '../../model/form.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { Section } from '../../model/section.ts';
 import { EVAL, computeResult } from '../../validators/verification/claims.ts';
-import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/pairing.ts';
+import {
+  isOtherReceipt,
+  type PairedReceipt,
+  type VerificationEvidence,
+} from '../../validators/verification/pairing.ts';
 import type { Verification } from '../../validators/verification/schema.ts';
 import { fieldsSection, tallyColumn, createFieldBuilder } from '../build.ts';
 import { stateTone } from '../receipt/parts.ts';
 import { CLAIM_TONES, listClaims, claimsTable, resultTone } from './claims.ts';
-import { evalsSection, hasUnseenEvals, isOtherReceipt } from './evals.ts';
+import { evalsSection, hasUnseenEvals } from './evals.ts';
 import { missingFlags, nextRunSections } from './next-run.ts';
 
 function summarise(claims: JsonObject[]): string {

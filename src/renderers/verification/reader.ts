@@ -3,10 +3,10 @@ import { countWhere } from '../../lib/lists.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Reader, Subject } from '../../model/report.ts';
 import { computeResult } from '../../validators/verification/claims.ts';
-import type { VerificationEvidence } from '../../validators/verification/pairing.ts';
+import { isOtherReceipt, type VerificationEvidence } from '../../validators/verification/pairing.ts';
 import { asStatus } from '../build.ts';
 import { listClaims, claimSubject, resultTone } from './claims.ts';
-import { listEvals, isOtherReceipt, listModelClaims } from './evals.ts';
+import { listEvals, listModelClaims } from './evals.ts';
 
 function pairingStatus(report: unknown, evidence: VerificationEvidence | undefined): string {
   if (!evidence?.receipt) return 'not open';

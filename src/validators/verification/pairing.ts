@@ -1,5 +1,5 @@
 import { canHash, sha256 } from '../../lib/bytes.ts';
-import { type JsonObject, asText, getMember } from '../../lib/json.ts';
+import { asObject, type JsonObject, asText, getMember } from '../../lib/json.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { baseName, folderName } from '../../lib/paths.ts';
 import type { Gathered, OpenDocument, OpenDocuments } from '../../model/evidence.ts';
@@ -146,6 +146,12 @@ export interface PairedReceipt {
   lacksValues: boolean;
 }
 
+/** True if the paired receipt's hash is not the one in the report. Its outcomes may then be another run's. */
+export function isOtherReceipt(stated: JsonObject, { hashes, isRedacted }: PairedReceipt): boolean {
+  if (isRedacted || !hashes) return false;
+  return stated['sha256'] !== hashes.bytes && stated['sha256'] !== hashes.formatted;
+}
+
 export interface VerificationEvidence {
   receipt?: PairedReceipt;
   /** The ids of the open receipts that the user can choose instead of the paired one. */
@@ -174,6 +180,9 @@ export async function gatherReceipt(
       receiptIds: pair.by === 'hash' ? [] : receiptIds.filter((id) => id !== document.id),
     },
     partners: [document.id],
+    missing: isOtherReceipt(asObject(getMember(report.publicValue(), 'receipt')), receipt)
+      ? 'its receipt'
+      : undefined,
     isGuess: pair.by === 'guess',
   };
 }
