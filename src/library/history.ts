@@ -2,6 +2,7 @@ import type { SubjectHistory } from '../history/changes.ts';
 import { explainUnread } from '../history/doubts.ts';
 import { countRetries } from '../history/flakiness.ts';
 import { countLaterRuns, listDocuments, getNewestRun } from '../history/series.ts';
+import { countTurnover } from '../history/turnover.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { listPrivacyWarnings } from '../inspection/describe.ts';
 import { listFoldersAbove } from '../intake/file-list.ts';
@@ -26,6 +27,7 @@ import {
   describeSource,
   type FailureSource,
   type ReadFailure,
+  toUnopenedDoubts,
 } from './result.ts';
 
 /** The subjects are made one at a time as they are read: with an outcome for every run, all may not fit in memory. */
@@ -143,12 +145,8 @@ function describeSeries(history: SeriesHistory, call: Call, readWhole?: ReadFail
     runLabels: series.runs.map(({ label }) => label),
     parts: series.runs.map(({ documents }) => documents.map(({ path, ordinal }) => path + ordinal)),
     commits: history.runs.map(({ commit }) => commit ?? null),
-    ...history.turnover,
-    flakiest: history.flakiest.map(({ subject, retries, flips }) => ({
-      name: subject.name,
-      flaky: retries,
-      flips,
-    })),
+    ...countTurnover(history.turnover),
+    flakiest: history.flakiest.map(({ subject, ...counts }) => ({ name: subject.name, ...counts })),
     trends: trends.map(({ subject, since, ...trend }) => ({
       name: subject.name,
       ...trend,
@@ -187,8 +185,9 @@ export async function runHistory(call: Call) {
     );
   if (histories.length === 0 && !call.failOnRegression) warn(NO_SERIES);
 
-  const doubts = call.failOnRegression && histories.length > 0 ? findFailuresWithoutHistory(pages) : [];
-  const gate = call.failOnRegression ? judge(histories, doubts, call) : undefined;
+  const withoutHistory = histories.length > 0 ? findFailuresWithoutHistory(pages) : [];
+  const gate = call.failOnRegression ? judge(histories, withoutHistory, call) : undefined;
+  const doubts = [...toUnopenedDoubts(errors), ...withoutHistory];
   for (const { series, doubts: ofSeries } of gate?.exitStatus === 2 ? histories : [])
     for (const { id, message } of ofSeries) warn(`${series.title}: ${message} [${id}]`);
   const readWhole = call.verbose ? createFailureReader(pages.documents) : undefined;

@@ -10,7 +10,13 @@ import type { PlacedList } from '../history/pairing.ts';
 import { withMatchedFiles } from '../history/file-names.ts';
 import { listDocuments, getNewestRun, type Run, type Series } from '../history/series.ts';
 import { findChangedMeasures, findSlowerTests, type Trend } from '../history/trends.ts';
-import { countTurnover, describeTurnover, NO_TURNOVER, type Turnover } from '../history/turnover.ts';
+import {
+  countTurnover,
+  describeTurnover,
+  findTurnover,
+  NO_TURNOVER,
+  type Turnover,
+} from '../history/turnover.ts';
 import { getDigest, type SubjectStatus, readSubjectRows } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { describeSetProvenance } from '../inspection/describe.ts';
@@ -206,7 +212,7 @@ export function buildHistory(
     subjects,
     statusChanges,
     belowLevelChanges,
-    turnover: series.lacksNewestRun ? NO_TURNOVER : countTurnover(subjects, runs.length - 1, isScan),
+    turnover: series.lacksNewestRun ? NO_TURNOVER : findTurnover(subjects, runs.length - 1, isScan),
     flakiest: isScan ? [] : rankFlaky(subjects, runs.length - 1),
     trends: (isOfTests ? findSlowerTests : findChangedMeasures)(subjects, runs.length - 1),
     isOfTests,
@@ -224,6 +230,7 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
     : newestSummaries.filter(({ isEmpty }) => !isEmpty);
   const outcome = worstOutcome(newest.map((summary) => summary.outcome));
   const invalid = documents.filter(({ verdict }) => verdict === 'invalid');
+  const inconsistent = getNewestRun(series).documents.filter(({ verdict }) => verdict === 'inconsistent');
   const targets = new Set(
     runs.flatMap(({ pages }) => pages.flatMap(({ digest }) => digest.run().target ?? [])),
   );
@@ -233,6 +240,8 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
   const caveats = [
     invalid.length > 0 &&
       `Invalid, and counted as far as it can be read: ${formatList(invalid.map(({ label }) => label))}.`,
+    inconsistent.length > 0 &&
+      `Inconsistent, so its totals may be wrong: ${formatList(inconsistent.map(({ label }) => label))}.`,
     targets.size > 1 &&
       `These runs are of different things, which a history does not tell apart: ${formatList([...targets])}.`,
     ...describeSetProvenance(documents),
@@ -248,8 +257,9 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
       : `Its only run is ${series.runs[0].label}.`,
     isGroupingUnclear && series.grouping,
   ];
-  // Removing tests is no failure, but it could be how a failure went away.
-  const hasFewerTests = history.isOfTests && history.turnover.removed > history.turnover.added;
+  // Removing or skipping tests is no failure, but it could be how a failure went away.
+  const { added, removed, newlySkipped } = countTurnover(history.turnover);
+  const hasFewerTests = history.isOfTests && removed + newlySkipped > added;
   const isUncertain =
     doubts.length + invalid.length > 0 ||
     subjects.some(({ change, isUnstable }) => change === 'not run' || isUnstable);
