@@ -34,14 +34,7 @@ const STATUSES: Record<string, TestStatus> = Object.fromEntries([
   ...giveStatus('skipped', 'skip skipped ignored disabled notrun suppressed pending untested'),
 ]);
 
-/** True for a test that has nothing but the attributes that name and time it, as most have. */
-function isBare(test: JsonObject): boolean {
-  for (const key in test) if (!key.startsWith('@') || key === '@status' || key === '@result') return false;
-  return true;
-}
-
 function readStatus(test: JsonObject): Pick<TestResult, 'status' | 'unknownStatus'> {
-  if (isBare(test)) return { status: 'passed' };
   const skip = 'skipped' in test ? (asObjects(test['skipped'])[0] ?? {}) : undefined;
   // Node's tests to do, Catch2's that may fail and ignored tests all run, and their failures do not count.
   const isExcused =
