@@ -7,6 +7,7 @@ import { tallyglassHere } from './command-here.ts';
 import { textOfLink } from './jobs.ts';
 import { repositories, writeFolder } from './sets.ts';
 import { exampleText } from './support.ts';
+import { example } from './support.ts';
 import { ctrf } from './test-runs.ts';
 
 const scan = (...rules) => ({

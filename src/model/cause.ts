@@ -14,7 +14,7 @@ const MAX_MESSAGE_LENGTH = 500;
 
 const TOKEN = /[^\s"'`‘’“”()<>[\]{},;=]+/g;
 /** A URL, a path from a root, or a relative path with a file's extension or several folders. */
-const PATH = /^(?:[.~]*|\w:|\w+:\/)[/\\]+[^/\\]|[/\\].*(?:[/\\]|\.[a-z])/i;
+const PATH = /^(?:[.~]*|\w:|\w+:\/)[/\\].|[/\\].*(?:[/\\]|\.[a-z])/i;
 /** A UUID, a run of hex digits, or a word in which digits and letters alternate. */
 const ID =
   /[\da-f]{8}(?:-[\da-f]{4}){4}[\da-f]{8}|(?<![a-z\d])(?:0x[\da-f]+|(?=[a-f]*\d)[\da-f]{6,}|[a-z]*\d+[a-z]+\d[a-z\d]*)(?![a-z\d])/gi;
@@ -25,7 +25,7 @@ const NUMBERS = /(?:(?<![\w…])-)?[\d…]+(?:[-.:,_][\d…]+)*/g;
 export const toCause = (message: string): string =>
   message
     .slice(0, MAX_MESSAGE_LENGTH)
-    .replace(TOKEN, (token) => (PATH.test(token) ? '…' : token.replace(ID, '…')))
+    .replace(TOKEN, (token) => (PATH.test(token) && token !== '//' ? '…' : token.replace(ID, '…')))
     .replace(NUMBERS, '…')
     .replace(/\s+/g, ' ')
     .trim();

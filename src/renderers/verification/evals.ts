@@ -1,4 +1,4 @@
-import { asObject, asText, type JsonObject, getMember } from '../../lib/json.ts';
+import { asObject, asText, getMember } from '../../lib/json.ts';
 import type { Subject } from '../../model/report.ts';
 import type { Section } from '../../model/section.ts';
 import {
