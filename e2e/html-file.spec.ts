@@ -83,7 +83,7 @@ test('a set has its history, overview and comparison, and Back and reload keep t
   await app.button('app/broke', app.table('Changes')).click();
   await app.button('Compare').click();
   await app.button('night-11/validate.json', page.locator(':popover-open')).click();
-  await expect(app.row('Failures and fixes', 'app/broke')).toContainText('newly failing');
+  await expect(app.row('New failures', 'app/broke')).toContainText('does not apply');
   await page.reload();
   await expect(app.header).toContainText('night-11/validate.json → night-12/validate.json');
   await app.button(/^Overview/).click();
