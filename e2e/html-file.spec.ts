@@ -89,7 +89,7 @@ test('a set has its history, overview and comparison, and Back and reload keep t
   await app.button(/^Overview/).click();
   await expect(app.header).toContainText('12 documents');
   await page.evaluate(() => history.back());
-  await expect(app.table('Failures and fixes')).toBeVisible();
+  await expect(app.table('New failures')).toBeVisible();
   await page.evaluate(() => history.go(-2));
   await expect(app.header).toContainText('History of 12 runs');
 });
