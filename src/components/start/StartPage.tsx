@@ -4,7 +4,7 @@ import { pickFolder } from '../app/given-files.ts';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
-import { EXAMPLES } from './examples.ts';
+import { EXAMPLES, PITCH } from './examples.ts';
 import './start.css';
 
 function PasteBox() {
@@ -49,12 +49,7 @@ export function StartPage() {
       )}
       <div className="stack">
         <h1 tabIndex={-1}>What failed, since when, and does it add up?</h1>
-        <p className="start-pitch">
-          Open a model-eol verification, a VeloPair compatibility result, an Anchor Terminal review or a
-          bentoo run. Tallyglass recounts its totals, warns where it contradicts itself, and shows what
-          failed. It does the same for test runs (Vitest, Jest, Playwright, Mocha, Go, .NET, RSpec, Cucumber,
-          CTRF and JUnit XML), for scans (ESLint, SARIF and npm audit), and for your own reports.
-        </p>
+        <p className="start-pitch">{PITCH}</p>
       </div>
       <div className="stack">
         <div className="start-ways-in card">

@@ -1,3 +1,11 @@
+/** What the start page says first. */
+export const PITCH = [
+  'Open a model-eol verification, a VeloPair compatibility result, an Anchor Terminal review or a bentoo run.',
+  'Tallyglass recounts its totals, warns where it contradicts itself, and shows what failed.',
+  'It does the same for test runs (Vitest, Jest, Playwright, Mocha, Go, .NET, RSpec, Cucumber, CTRF and JUnit XML),',
+  'for scans (ESLint, SARIF and npm audit), and for your own reports.',
+].join(' ');
+
 /** A producer's examples for the start page. The files are in public/examples. */
 interface Examples {
   producer: string;
