@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { afterAll, expect, test } from 'vitest';
-import { history } from '../src/library/index.ts';
+import { history } from '../dist-cli/index.js';
 import { groupBy } from '../src/lib/lists.ts';
 import { hasShared, SHARED } from './support.ts';
 
