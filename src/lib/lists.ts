@@ -73,8 +73,12 @@ export function groupConnected<Item>(
   const parents = new Map<unknown, unknown>();
   const findRoot = (key: unknown): unknown => {
     let root = key;
-    while (parents.has(root)) root = parents.get(root);
-    if (root !== key) parents.set(key, root);
+    // Each step skips a parent for good. Otherwise a chain grows with every item, and the cost with its square.
+    for (let parent = parents.get(root); parents.has(root); parent = parents.get(root)) {
+      const next = parents.has(parent) ? parents.get(parent) : parent;
+      parents.set(root, next);
+      root = next;
+    }
     return root;
   };
   for (const item of items)
