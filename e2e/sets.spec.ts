@@ -167,11 +167,13 @@ test('paths that read in two ways offer both patterns, and a pattern can be type
   await page.keyboard.press('Escape');
   await app.button('Runs').first().click();
   const pattern = page.getByRole('textbox', { name: /pattern/ });
-  await pattern.fill('{job}.json');
+  await pattern.press('ControlOrMeta+a');
+  await pattern.pressSequentially('{job}.json');
   await pattern.press('Enter');
   await expect(page.getByText('a pattern that has {run} once')).toBeVisible();
   await app.expectAccessible();
-  await pattern.fill('build-{run}/');
+  await pattern.press('ControlOrMeta+a');
+  await pattern.pressSequentially('build-{run}/');
   await pattern.press('Enter');
   await expect(app.header.locator('[data-doubt=layout]')).toContainText('does not fit');
 });

@@ -80,7 +80,10 @@ export function StartPage() {
             <a href="docs/command.html" target="_blank">
               the command
             </a>
-            : <code>tallyglass check report.xml --fail-on-outcome failure</code>
+            :{' '}
+            <code>
+              tallyglass check report.xml <span className="start-flag">--fail-on-outcome failure</span>
+            </code>
           </span>
         </p>
       </div>
