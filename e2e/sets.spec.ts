@@ -164,6 +164,7 @@ test('paths that read in two ways offer both patterns, and a pattern can be type
   const recipient = await receive(await app.link());
   await expect(recipient.header).toContainText('1 newly failing');
 
+  await page.bringToFront();
   await page.keyboard.press('Escape');
   await app.button('Runs').first().click();
   const pattern = page.getByRole('textbox', { name: /pattern/ });
