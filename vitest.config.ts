@@ -9,6 +9,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     setupFiles: ['test/setup.ts'],
     isolate: false,
+    // The tests make much short-lived garbage, which a larger young generation collects in fewer passes.
+    execArgv: ['--max-semi-space-size=64'],
     maxWorkers: '100%',
   },
 });

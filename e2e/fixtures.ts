@@ -1,4 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
@@ -19,6 +20,9 @@ export function file(content, name = 'report.json') {
   };
 }
 export const exampleFile = (name) => file(exampleText(name), `${name}.json`);
+
+/** A page loads this once, which is quicker than the builder's larger source for each check. */
+const AXE_SOURCE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 const DOWNLOADS = fileURLToPath(new URL(`../test-results/downloads-${process.pid}`, import.meta.url));
 
@@ -108,7 +112,8 @@ export function appOn(page) {
       if (isFirefox) return;
       // A button that happens to be half under the top bar would count as too small.
       const top = await page.evaluate(() => [scrollY, scrollTo(0, 0)][0]);
-      const { violations } = await new AxeBuilder({ page })
+      const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : AXE_SOURCE;
+      const { violations } = await new AxeBuilder({ page, axeSource })
         // The app has no frames, and the details of checks that passed take most of the time.
         .setLegacyMode()
         .options({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } })

@@ -34,22 +34,24 @@ const isUncovered = (row) =>
       return toggle.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     });
 
-for (const width of [390, 1280])
-  for (const [name, [content, section, rows, view]] of Object.entries(CASES))
-    test(`a link to one of ${name} shows it, marked, at ${width} px`, async ({ app, context }) => {
-      await app.choose(file(content));
-      const link = await app.link();
+for (const [name, [content, section, rows, view]] of Object.entries(CASES))
+  test(`a link to one of ${name} shows it, marked, at 390 and 1280 px`, async ({ app, page }) => {
+    test.slow();
+    await app.choose(file(content));
+    const link = await app.link();
+    for (const width of [390, 1280]) {
+      await page.setViewportSize({ width, height: 768 });
       for (const [row, text] of rows) {
-        const page = await context.newPage();
-        await page.setViewportSize({ width, height: 768 });
-        await page.goto(link.replace('&v=1', `&view=${encodeView({ ...view, section, row })}&v=1`));
+        // A new query makes the browser load the page anew, which a new fragment alone would not.
+        const address = link.replace('#', `?${width}-${row}#`);
+        await page.goto(address.replace('&v=1', `&view=${encodeView({ ...view, section, row })}&v=1`));
         const marked = page.locator('[role=row][aria-current=true]');
         await expect(marked.locator('button').first()).toBeFocused();
         await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
         // Rows that are drawn later must not move it.
         await page.waitForTimeout(200);
         await expect(marked).toContainText(text);
-        expect([row, await isUncovered(marked)]).toEqual([row, true]);
-        await page.close();
+        expect([width, row, await isUncovered(marked)]).toEqual([width, row, true]);
       }
-    });
+    }
+  });

@@ -6,5 +6,5 @@ const INSTALLED = 'node_modules/.package-lock.json';
 
 if (!existsSync(INSTALLED) || statSync(INSTALLED).mtimeMs + 2000 < statSync('package-lock.json').mtimeMs) {
   // No dependency needs its install script, and our own would only build twice.
-  execSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit' });
+  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { stdio: 'inherit' });
 }
