@@ -18,7 +18,7 @@ const RUNNER_COMMAND = /(?<=^\s*:):|(?<=##(?:vso|teamcity)?)\[/gim;
 export const escapeRunnerCommands = (text: string): string =>
   /::|##/.test(text) ? text.replace(RUNNER_COMMAND, '\\$&') : text;
 
-/** @param escape only output that has commands of its own, and has escaped all else, may replace this */
+/** @param escape replace this only for annotations, which are commands and escape a document's text themselves */
 export function print(
   text: string,
   onWritten?: (error: unknown) => void,

@@ -3,7 +3,10 @@ import { expect, test } from 'vitest';
 import { nights } from '../../test/sets.ts';
 import { inspect, SEED, toInput } from '../../test/support.ts';
 import { Pages } from '../views/pages.ts';
-import { listOutcomes } from './changes.ts';
+import { getStatusInRun } from './changes.ts';
+
+const listOutcomes = (row, from, to) =>
+  Array.from({ length: to - from + 1 }, (_, offset) => getStatusInRun(row, from + offset)?.outcome ?? null);
 
 /** The change by the newest mark, and then by the latest pass or failure before it. */
 const CHANGE_TABLE = {

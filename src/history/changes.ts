@@ -3,7 +3,7 @@ import { groupBy, findLastIndexAtMost, sum } from '../lib/lists.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { trimCommonParts, numberRepeats } from '../lib/paths.ts';
 import type { Acceptance } from '../model/known-failure.ts';
-import { outranks, type Subject } from '../model/report.ts';
+import { outranks } from '../model/report.ts';
 import { toTrend } from '../model/trend.ts';
 import { createAbsenceLookup } from './absences.ts';
 import { type Entry, pairSubjects, type PlacedList, type Tracked } from './pairing.ts';
@@ -158,19 +158,13 @@ export interface SubjectHistory extends SubjectRow, Analysis {
 
 export const isNoteworthy = ({ change, isUnstable }: Analysis): boolean => change !== 'none' || isUnstable;
 
-export function listOutcomes(row: SubjectRow, from: number, to: number): (Subject['outcome'] | null)[] {
-  return Array.from(
-    { length: to - from + 1 },
-    (_, offset) => getStatusInRun(row, from + offset)?.outcome ?? null,
-  );
-}
-
 export function recentTrend(row: SubjectRow, newest: number, count = RECENT_RUNS): string {
   const first = Math.max(0, newest + 1 - count);
   return toTrend(
-    listOutcomes(row, first, newest).map((outcome, offset) =>
-      getStatusInRun(row, first + offset)?.isFlaky ? 'flaky' : outcome,
-    ),
+    Array.from({ length: newest + 1 - first }, (_, offset) => {
+      const status = getStatusInRun(row, first + offset);
+      return status?.isFlaky ? 'flaky' : (status?.outcome ?? null);
+    }),
   );
 }
 

@@ -27,7 +27,7 @@ export function findChangedMeasures(subjects: readonly SubjectRow[], newest: num
 // Durations are noisy. A test has got slower if its times step up at some run, by far more than they scatter, and stay
 // there. Each time is first divided by the pace of its machine, so that a slow run or a slow shard blames no test.
 
-export const DURATION = 'duration';
+const DURATION = 'duration';
 
 /** How many times are needed on each side of a step. */
 const MIN_RUNS = 3;

@@ -1,5 +1,5 @@
 import { groupBy } from '../lib/lists.ts';
-import { formatNonZeroCounts } from '../lib/words.ts';
+import { capitalise, formatNonZeroCounts } from '../lib/words.ts';
 
 // A set of runs gives one answer, in one order: the new failures, the fixes, and then what was failing already. The
 // page, the text and the Markdown all arrange their subjects here.
@@ -46,6 +46,12 @@ export function describeRows(rows: readonly AnswerRow<Answerable>[]): string {
 
 export const describeChanges = (subjects: readonly Answerable[]): string =>
   describeRows(Object.values(toAnswer(subjects)).flat());
+
+/** The title of a table's first column: "Test" if all its rows are tests, and "What" if they are of several sorts. */
+export function nameSubjectColumn(nouns: readonly string[]): string {
+  const [noun = '', other] = new Set(nouns);
+  return other === undefined ? capitalise(noun) : 'What';
+}
 
 /** The texts of a row's jobs. If they differ, each stands on its own line after its job's name. */
 export function joinByJob<Item extends { job: string }>(

@@ -8,6 +8,7 @@ import {
   describeRows,
   getChangeWord,
   joinByJob,
+  nameSubjectColumn,
   toAnswer,
 } from '../model/answer.ts';
 import { formatLocation } from '../model/report.ts';
@@ -44,12 +45,6 @@ export const findAnswer = (jobs: readonly JobRuns[]): Answer<Item> =>
         })),
     ),
   );
-
-/** What the first column is called: "Test" if all the rows are tests, and so on. */
-export function nameSubjectColumn(items: readonly Pick<JobSubject, 'runs'>[]): string {
-  const [noun = '', other] = new Set(items.map(({ runs }) => getSubjectNoun(runs)));
-  return other === undefined ? noun : 'What';
-}
 
 const textColumn = (id: string, title: string, read: (item: Item) => string | undefined) =>
   ({
@@ -96,7 +91,7 @@ function answerTable(
 ): Table {
   const name: ColumnSpec<Row> = {
     id: 'name',
-    title: nameSubjectColumn(rows.flat()),
+    title: nameSubjectColumn(rows.flat().map(({ runs }) => getSubjectNoun(runs))),
     type: 'long',
     value: ([first]) => first.subject.lastFailure?.title ?? first.name,
   };

@@ -104,7 +104,7 @@ export function comparisonPage(
   const pages = sides.map((side) => new DocumentPage(side, audience, known));
   const runs = eachAsRun(pages);
   const subjects = buildRunSubjects(runs);
-  // Two test runs are told as the overview tells them. For other kinds, the rows that differ are counted too.
+  // Two test runs get the same headline as on the overview. For other kinds, it also counts the rows that differ.
   const turnover = findTurnover(subjects, 1);
   const isOfTests = after.kind?.reader?.subjectNoun === 'test';
   const changes = [describeChanges(subjects), ...(isOfTests ? describeTurnovers([{ runs, turnover }]) : [])]

@@ -1,11 +1,11 @@
 import { recentTrend } from '../history/changes.ts';
 import type { Flakiness } from '../history/flakiness.ts';
-import { DURATION, type Trend } from '../history/trends.ts';
+import type { Trend } from '../history/trends.ts';
+import { nameSubjectColumn } from '../model/answer.ts';
 import type { Section } from '../model/section.ts';
 import { compareFlakiness, toChart, TREND_TITLES } from '../model/trend.ts';
 import { buildTable, type ColumnSpec } from '../renderers/build.ts';
-import { nameSubjectColumn } from './answer-sections.ts';
-import { describeRun, findRowInRun, type SeriesHistory } from './history.ts';
+import { describeRun, findRowInRun, getSubjectNoun, type SeriesHistory } from './history.ts';
 import { historyColumn, type JobSubject } from './subject-history.ts';
 
 const FLAKY_BARS = 30;
@@ -19,7 +19,12 @@ function trendSection<Row extends JobSubject>(
     identity: ({ subject }) => subject.name,
     destination: ({ subject, runs }) => findRowInRun(subject, runs, subject.latest.run),
     columns: [
-      { id: 'name', title: nameSubjectColumn(rows), type: 'long', value: ({ subject }) => subject.name },
+      {
+        id: 'name',
+        title: nameSubjectColumn(rows.map(({ runs }) => getSubjectNoun(runs))),
+        type: 'long',
+        value: ({ subject }) => subject.name,
+      },
       { id: 'job', title: 'Job', type: 'status', optional: true, value: ({ job }) => job || undefined },
       ...columns,
       historyColumn((row: Row) => [row]),
@@ -85,7 +90,7 @@ export function trendSections(histories: readonly SeriesHistory[]): Section[] {
         intro: 'Before and now are the usual times on each side of the change.',
       },
       slower,
-      measureColumns(DURATION),
+      measureColumns('duration'),
     ),
     ...trendSection({ id: 'measures', title: TREND_TITLES.measures }, changed, [
       { id: 'measure', title: 'Measure', type: 'status' },

@@ -56,7 +56,7 @@ const takeInTurn = <Item>(groups: Iterable<readonly Item[]>): Item[] =>
     .toSorted((a, b) => a.turn - b.turn)
     .map(({ item }) => item);
 
-const inOrderOfUse = (annotations: readonly Annotation[]): Annotation[] =>
+const spreadOverJobsAndCauses = (annotations: readonly Annotation[]): Annotation[] =>
   takeInTurn(
     [...groupBy(annotations, ({ job }) => job).values()].map((ofJob) =>
       takeInTurn(groupBy(ofJob, ({ cause }) => cause).values()),
@@ -67,7 +67,7 @@ const inOrderOfUse = (annotations: readonly Annotation[]): Annotation[] =>
 function formatAnnotations(annotations: readonly Annotation[], unlisted = 0): string[] {
   const byLevel = groupBy(annotations, ({ level }) => level);
   const levels = Object.values(LEVELS).map((level) => {
-    const all = inOrderOfUse(byLevel.get(level) ?? []);
+    const all = spreadOverJobsAndCauses(byLevel.get(level) ?? []);
     // One notice is kept for counting the rest.
     const shown = all.slice(0, MAX_PER_LEVEL - Number(level === 'notice'));
     return { level, shown, rest: all.length - shown.length + (level === 'error' ? unlisted : 0) };
@@ -136,7 +136,7 @@ const annotateDoubts = (doubts: readonly Doubt[]): Annotation[] =>
   doubts.map(({ id, message }) => ({ level: 'warning', title: `Doubt: ${id}`, message, job: id }));
 
 /** @param log plain lines for the job's log, which follow the commands */
-const joinLines = (commands: readonly string[], log: readonly string[]): string =>
+const formatOutput = (commands: readonly string[], log: readonly string[]): string =>
   `${[...commands, escapeRunnerCommands(log.join('\n'))].join('\n')}\n`;
 
 export function formatCheck(result: CheckOutput): string {
@@ -156,7 +156,7 @@ export function formatCheck(result: CheckOutput): string {
         failureCount - knownCount - listed.filter(({ known }) => !known).length,
     ),
   );
-  return joinLines(formatAnnotations(annotations, unlisted), [escapeLine(describeTotals(result))]);
+  return formatOutput(formatAnnotations(annotations, unlisted), [escapeLine(describeTotals(result))]);
 }
 
 export function* formatHistory(result: HistoryOutput, { ignoreUnstable }: Options): Generator<string> {
@@ -166,7 +166,7 @@ export function* formatHistory(result: HistoryOutput, { ignoreUnstable }: Option
     rows.newFailures.flat().filter(({ unstable }) => !(ignoreUnstable && unstable)),
     createFileFinder(),
   );
-  yield joinLines(formatAnnotations([...annotateDoubts(listDoubts(result)), ...failures]), [
+  yield formatOutput(formatAnnotations([...annotateDoubts(listDoubts(result)), ...failures]), [
     escapeLine(describeHeadline(result)),
     ...formatTrends(rows, result.series.length > 1).flat(),
   ]);

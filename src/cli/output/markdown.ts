@@ -9,7 +9,7 @@ import {
 } from '../../lib/markdown-budget.ts';
 import { escapeMarkdown, formatCodeBlock } from '../../lib/markdown.ts';
 import { escapeLine } from '../../lib/visible.ts';
-import { capitalise, truncateWithCount } from '../../lib/words.ts';
+import { truncateWithCount } from '../../lib/words.ts';
 import type { Doubt, Failure, SharedCause, Subject } from '../../library/api.js';
 import type { CheckOutput, DocumentOutput } from '../../library/check.ts';
 import type { HistoryOutput, SeriesOutput } from '../../library/history.ts';
@@ -20,6 +20,7 @@ import {
   getChangeWord,
   joinByJob,
   listJobs,
+  nameSubjectColumn,
 } from '../../model/answer.ts';
 import { describeSharedCause } from '../../model/cause.ts';
 import { describeAcceptance } from '../../model/known-failure.ts';
@@ -30,16 +31,17 @@ import { recordBlocks } from '../../tables/markdown.ts';
 import {
   describeFlakiness,
   describeHeadline,
-  describeSeries,
   describeTotals,
   formatMeasure,
   formatRecentRuns,
   formatWholeFailure,
   getRunLabel,
+  hasEarlierRuns,
   type JobSubject,
   listCauses,
   listCheckDoubts,
   listDoubts,
+  listJobRemarks,
   MAX_TREND_ROWS,
   type Rows,
   selectRows,
@@ -149,11 +151,7 @@ export function formatCheck(result: CheckOutput): string {
 
 type ChangedRow = AnswerRow<JobSubject>;
 
-/** Such as "Test", if all the rows are tests. */
-function nameSubjectColumn(rows: readonly { series: SeriesOutput }[]): string {
-  const [noun = '', other] = new Set(rows.map(({ series }) => series.subjectNoun));
-  return other === undefined ? capitalise(noun) : 'What';
-}
+const getNoun = ({ series }: { series: SeriesOutput }): string => series.subjectNoun;
 
 function buildAnswerBlocks({ newFailures, fixes, oldFailures }: Rows, hasJobs: boolean): MarkdownBlock[] {
   const buildAnswerTable = (
@@ -165,22 +163,24 @@ function buildAnswerBlocks({ newFailures, fixes, oldFailures }: Rows, hasJobs: b
     heading && rows.length > 0 ? `### ${heading}` : '',
     formatSharedCauses(listCauses(rows)),
     ...buildTable('', noun, rows, rows.length, [
-      [nameSubjectColumn(rows.flat()), ([{ name, title = name }]) => title],
+      [nameSubjectColumn(rows.flat().map(getNoun)), ([{ name, title = name }]) => title],
       ['Job', listJobs, hasJobs],
       ['Where', (row) => joinByJob(row, formatLocation)],
       ...columns,
     ]),
     foldWholeFailures(rows.flat()),
   ];
-  const hasPast = ({ series }: JobSubject): boolean => series.runs.length > 2;
   const cause: Column<ChangedRow> = ['Cause', (row) => joinByJob(row, ({ reason }) => reason)];
   const recent: Column<ChangedRow> = [
     'Recent runs',
-    ([first]) => (hasPast(first) ? formatRecentRuns(first) + (first.unstable ? ' unstable' : '') : ''),
+    ([first]) => (hasEarlierRuns(first) ? formatRecentRuns(first) + (first.unstable ? ' unstable' : '') : ''),
   ];
   const old = buildAnswerTable('', 'failure', oldFailures, [
     ['Change', ([first]) => getChangeWord(first)],
-    ['Since', (row) => joinByJob(row, (item) => (hasPast(item) ? getRunLabel(item.series, item.since) : ''))],
+    [
+      'Since',
+      (row) => joinByJob(row, (item) => (hasEarlierRuns(item) ? getRunLabel(item.series, item.since) : '')),
+    ],
     recent,
     cause,
     ['Known', ([{ acceptance }]) => acceptance && describeAcceptance({ ...acceptance, url: '' })],
@@ -204,7 +204,7 @@ function buildOtherBlocks(rows: Rows, hasJobs: boolean): MarkdownBlock[] {
     most = Infinity,
   ) =>
     buildTable(heading, 'row', items.slice(0, most), items.length, [
-      [nameSubjectColumn(items), ({ name }) => name],
+      [nameSubjectColumn(items.map(getNoun)), ({ name }) => name],
       ['Job', ({ job }) => job, hasJobs],
       ...columns,
     ]);
@@ -235,11 +235,6 @@ export function* formatHistory(result: HistoryOutput): Generator<string> {
   if (allSeries.length === 0) return;
   const rows = selectRows(result);
   const hasJobs = allSeries.length > 1;
-  const describeJob = (series: SeriesOutput): string =>
-    escapeAndTruncate(
-      [...(hasJobs ? [`${describeSeries(series)}: ${series.summary}.`] : []), ...series.caveats].join(' '),
-      4000,
-    );
   yield joinWithinBudget([
     title ? `# ${escapeMarkdown(title)}` : '',
     `## ${escapeMarkdown(describeHeadline(result))}`,
@@ -247,7 +242,10 @@ export function* formatHistory(result: HistoryOutput): Generator<string> {
     ...buildAnswerBlocks(rows, hasJobs),
     ...buildOtherBlocks(rows, hasJobs),
     hasJobs ? '### Jobs' : '',
-    { lines: allSeries.map((series) => (hasJobs ? '- ' : '') + describeJob(series)), noun: 'job' },
+    {
+      lines: listJobRemarks(result).map((line) => (hasJobs ? '- ' : '') + escapeAndTruncate(line, 4000)),
+      noun: 'job',
+    },
     ...(record ? recordBlocks(record) : []),
   ]);
 }

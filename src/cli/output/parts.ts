@@ -21,13 +21,19 @@ export function describeTotals({ documents, summary, caveats }: CheckOutput): st
     .join('. ');
 }
 
-export const describeSeries = ({ title, runs }: SeriesOutput): string =>
-  `${title}, ${plural(runs.length, 'run')}`;
+const describeSeries = ({ title, runs }: SeriesOutput): string => `${title}, ${plural(runs.length, 'run')}`;
 
 export function describeHeadline({ series, summary }: HistoryOutput): string {
   const [only, other] = series;
   return `${only && !other ? describeSeries(only) : plural(series.length, 'job')}: ${summary}`;
 }
+
+/** A line for each job, with its caveats. If there are several jobs, the line starts with that job's own headline. */
+export const listJobRemarks = ({ series: allSeries }: HistoryOutput): string[] =>
+  allSeries.map((series) => {
+    const headline = allSeries.length > 1 ? [`${describeSeries(series)}: ${series.summary}.`] : [];
+    return [...headline, ...series.caveats].join(' ');
+  });
 
 export const listDoubts = ({ series, doubts = [] }: HistoryOutput): Doubt[] => [
   ...mergeDoubts(series),
@@ -55,6 +61,9 @@ interface OfJob {
   job: string;
   series: SeriesOutput;
 }
+
+/** True if the job has runs before the last two. With only two, "newly failing" or "fixed" says all there is. */
+export const hasEarlierRuns = ({ series }: OfJob): boolean => series.runs.length > 2;
 
 export type JobSubject = SubjectOutput & OfJob;
 

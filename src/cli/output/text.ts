@@ -15,16 +15,17 @@ import { paint } from '../terminal.ts';
 import {
   describeFlakiness,
   describeHeadline,
-  describeSeries,
   describeTotals,
   formatMeasure,
   formatRecentRuns,
   formatWholeFailure,
   getRunLabel,
   getShortName,
+  hasEarlierRuns,
   type JobSubject,
   listCauses,
   listDoubts,
+  listJobRemarks,
   MAX_TREND_ROWS,
   type Rows,
   selectRows,
@@ -34,7 +35,7 @@ const WORD_WIDTH = 'newly failing'.length;
 const MAX_OLD_FAILURES = 20;
 const SHORT_REASON_LENGTH = 80;
 
-const joinParagraphs = (paragraphs: readonly (readonly string[])[]): string =>
+const formatParagraphs = (paragraphs: readonly (readonly string[])[]): string =>
   paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
 
 const formatDoubt = ({ id, message }: Doubt): string =>
@@ -90,7 +91,7 @@ function formatDocument(document: DocumentOutput): string[] {
 
 export function formatCheck(result: CheckOutput): string {
   const { title, documents } = result;
-  return joinParagraphs([
+  return formatParagraphs([
     title ? [escapeLine(title)] : [],
     result.sharedCauses.map(formatSharedCause),
     formatFailures(documents),
@@ -107,11 +108,11 @@ const toOneLine = (text: string): string => text.replace(/\s*\n\s*/g, ' · ');
 const joinRemarks = (...remarks: (string | false | undefined)[]): string =>
   remarks.filter(Boolean).join(' · ');
 
-/** A row's job, place and past. Two runs have no more past than its first word tells. */
+/** A row's jobs, its file and line, and how its recent runs went. */
 function describeRow(row: AnswerRow<JobSubject>, hasJobs: boolean): string {
   const [first] = row;
-  const { series, title, unstable, acceptance } = first;
-  const hasPast = series.runs.length > 2;
+  const { title, unstable, acceptance } = first;
+  const showsRuns = hasEarlierRuns(first);
   // A new failure began in the newest run of each of its jobs, so the first job's run stands for all.
   const since = joinByJob(first.change === 'newly failing' ? [first] : row, (item) =>
     getRunLabel(item.series, item.since),
@@ -119,8 +120,8 @@ function describeRow(row: AnswerRow<JobSubject>, hasJobs: boolean): string {
   return joinRemarks(
     hasJobs && listJobs(row),
     title === undefined && formatLocation(first),
-    hasPast && formatRecentRuns(first),
-    hasPast && since && `since ${toOneLine(since)}`,
+    showsRuns && formatRecentRuns(first),
+    showsRuns && since && `since ${toOneLine(since)}`,
     unstable && 'unstable',
     acceptance && `known: ${describeAcceptance(acceptance)}`,
   );
@@ -186,7 +187,7 @@ export function* formatHistory(result: HistoryOutput): Generator<string> {
     ),
   ];
   const isVerbose = rows.oldFailures.some(([{ details }]) => details !== undefined);
-  yield joinParagraphs([
+  yield formatParagraphs([
     title ? [escapeLine(title)] : [],
     [paint(mark, escapeLine(describeHeadline(result))), ...listDoubts(result).map(formatDoubt)],
     formatRows(rows.newFailures),
@@ -199,10 +200,6 @@ export function* formatHistory(result: HistoryOutput): Generator<string> {
       formatLine('neutral', `${belowLevel} ${level}`, joinRemarks(name, hasJobs && job)),
     ),
     ...formatTrends(rows, hasJobs),
-    allSeries.map((series) =>
-      escapeLine(
-        [...(hasJobs ? [`${describeSeries(series)}: ${series.summary}.`] : []), ...series.caveats].join(' '),
-      ),
-    ),
+    listJobRemarks(result).map(escapeLine),
   ]);
 }
