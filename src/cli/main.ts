@@ -1,7 +1,11 @@
 import { fstatSync, writeFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { describeSystemError } from '../library/errors.ts';
 import { run } from './run.ts';
 import { warn } from './terminal.ts';
+
+// V8 would learn from the first reports of a set that rows live long, and put all later rows where they are slow to free.
+setFlagsFromString('--no-allocation-site-pretenuring');
 
 // Node writes to a file with one call, and does not notice if a full disk takes only a part. `writeFileSync` does.
 if (fstatSync(1).isFile())

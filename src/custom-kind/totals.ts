@@ -47,10 +47,14 @@ export function createWhereTest(
   root: unknown,
   { where = {} }: Invariant,
 ): (row: unknown, path: Path) => boolean {
-  const tests = Object.entries(where).map(
-    ([key, allowed]) => [keyReader(key, root), matchesAnyOf(allowed)] as const,
-  );
-  return (row, path) => tests.every(([read, isAllowed]) => isAllowed(read(row, path)));
+  const tests = Object.entries(where).map(([key, allowed]) => ({
+    read: keyReader(key, root),
+    isAllowed: matchesAnyOf(allowed),
+  }));
+  return (row, path) => {
+    for (const { read, isAllowed } of tests) if (!isAllowed(read(row, path))) return false;
+    return true;
+  };
 }
 
 /** Visits the values that a `counts` or `sums` invariant adds up for one stated number. */

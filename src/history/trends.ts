@@ -106,17 +106,16 @@ function measureNoise(subjects: readonly SubjectRow[], runCount: number) {
 function findStep(levels: readonly number[]): { at: number; weight: number; rise: number } | undefined {
   // The middle one of three neighbours takes out a single spike, and leaves a step where it is.
   const smooth = levels.map((level, index) => {
-    const [left = level, right = level] = [levels[index - 1], levels[index + 1]];
+    const left = levels[Math.max(index - 1, 0)] ?? level;
+    const right = levels[index + 1] ?? level;
     return Math.max(Math.min(left, level), Math.min(Math.max(left, level), right));
   });
   const [total, count] = [sum(smooth), smooth.length];
   let best: ReturnType<typeof findStep>;
   for (let at = 1, earlier = 0; at < count; at++) {
     earlier += smooth[at - 1] ?? 0;
-    const [rise, weight] = [
-      (total - earlier) / (count - at) - earlier / at,
-      Math.sqrt((at * (count - at)) / count),
-    ];
+    const rise = (total - earlier) / (count - at) - earlier / at;
+    const weight = Math.sqrt((at * (count - at)) / count);
     if (!best || rise * weight > best.rise * best.weight) best = { at, weight, rise };
   }
   return best && Math.min(best.at, count - best.at) >= MIN_RUNS ? best : undefined;

@@ -1,7 +1,7 @@
 import stripAnsi from 'strip-ansi';
 import { areEqual } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { getOrCreate, memoise } from '../lib/memo.ts';
+import { getOrCreate, memoise, oncePerValue } from '../lib/memo.ts';
 import { quote, shorten } from '../lib/words.ts';
 import { countCauses, type Explained, NO_REASON } from '../model/cause.ts';
 import { worstOutcome, type Outcome, type Summary } from '../model/outcome.ts';
@@ -67,11 +67,8 @@ export const listWithheld = cacheByAudience(findWithheld, (_, audience) => JSON.
 
 /** Like `cacheByAudience`, but the results are freed when a large set lets go of the document's parsed value. */
 function cacheWhileParsed<Result>(compute: ForAudience<Result>): ForAudience<Result> {
-  const getCached = memoise(() => cacheByAudience(compute));
-  return (document, audience) => {
-    const root = document.content?.value;
-    return (typeof root === 'object' && root !== null ? getCached(root) : compute)(document, audience);
-  };
+  const getCached = oncePerValue(() => cacheByAudience(compute));
+  return (document, audience) => getCached(document.content?.value)(document, audience);
 }
 
 /** If nothing in a document is withheld, every audience sees the same. */

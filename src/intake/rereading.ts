@@ -1,4 +1,5 @@
 import { sum } from '../lib/lists.ts';
+import { forgetValue } from '../lib/memo.ts';
 import type { Source } from './source.ts';
 
 // A parsed document takes several times the memory of its bytes. So a large set keeps the bytes, and parses again on demand.
@@ -26,6 +27,7 @@ export function makeReleasable<Document extends Parsed>(
   let held: readonly Document[] | undefined = first;
   const input = { size: bytes.length, release };
   function release(): void {
+    for (const { value } of held ?? []) forgetValue(value);
     held = undefined;
     if (recent.includes(input)) recent.splice(recent.indexOf(input), 1);
   }

@@ -41,7 +41,7 @@ export function sum(numbers: Iterable<number>): number {
 
 /** The middle value, or 0 if there is none. */
 export function median(numbers: readonly number[]): number {
-  const sorted = Float64Array.from(numbers).toSorted();
+  const sorted = new Float64Array(numbers).toSorted();
   return ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2;
 }
 

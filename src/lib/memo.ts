@@ -21,6 +21,24 @@ export function memoise<Key extends object, Value>(compute: (key: Key) => Value)
   return (key) => getOrCreate(results, key, () => compute(key));
 }
 
+/** For each parsed value, the results of the functions that `oncePerValue` made. */
+const resultsByValue = new WeakMap<object, Map<unknown, unknown>>();
+
+/** Makes a function read each parsed value only once, however many parts of a page ask for the result. */
+export const oncePerValue =
+  <Result>(read: (value: unknown) => Result) =>
+  (value: unknown): Result => {
+    if (typeof value !== 'object' || value === null) return read(value);
+    const results = getOrCreate(resultsByValue, value, () => new Map());
+    return getOrCreate(results, read, () => read(value)) as Result;
+  };
+
+/**
+ * Drops what `oncePerValue` keeps for a value that is no longer needed. V8 would otherwise keep those results, and through
+ * them the value, until its next full collection.
+ */
+export const forgetValue = (value: unknown): void => void resultsByValue.delete(value as object);
+
 /** Returns a function that calls `make` the first time, and caches the result. */
 export function lazily<Value>(make: () => Value): () => Value {
   let made: { value: Value } | undefined;

@@ -59,20 +59,27 @@ export function findOnPaths(root: unknown, fields: readonly SensitiveField[], on
     trails.flatMap(({ steps }) => steps.filter((step) => /^\d+$/.test(step)).map(Number)),
   );
   const path: (string | number)[] = [];
+  /** The object at each depth of the path. It is made only if a field's path ends in it, which is rare. */
+  const parents: (Parent | undefined)[] = [];
+  const findField = (parent: unknown, key: string | number, member: unknown, { ends }: State) => {
+    const context = (parents[path.length] ??= new Parent(isObject(parent) ? parent : [], path, isSameKey));
+    return ends.find((end) => context.isField(end, key, member));
+  };
+  const enter = (parent: unknown, key: string | number, member: unknown, state: State): void => {
+    const field = state.ends.length > 0 ? findField(parent, key, member, state) : undefined;
+    if (field) onFound(field, [...path, key], member);
+    if (field?.privacy === 'private' || typeof member !== 'object') return;
+    path.push(key);
+    descend(member, state);
+    path.pop();
+  };
   const descend = (value: unknown, { next }: State): void => {
     if (!next) return;
-    const parent = new Parent(isObject(value) ? value : [], path, isSameKey);
-    const enter = (key: string | number, member: unknown, state: State): void => {
-      const field = state.ends.find((end) => parent.isField(end, key, member));
-      if (field) onFound(field, [...path, key], member);
-      if (field?.privacy === 'private' || typeof member !== 'object') return;
-      path.push(key);
-      descend(member, state);
-      path.pop();
-    };
-    if (isObject(value)) for (const key in value) enter(key, value[key], next(key));
+    parents[path.length] = undefined;
+    if (isObject(value)) for (const key in value) enter(value, key, value[key], next(key));
     else if (isList(value))
-      value.forEach((item, index) => enter(index, item, next(namedIndexes.has(index) ? String(index) : '*')));
+      for (let index = 0; index < value.length; index++)
+        enter(value, index, value[index], next(namedIndexes.has(index) ? String(index) : '*'));
   };
   descend(root, toState(trails));
 }

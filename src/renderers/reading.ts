@@ -1,14 +1,6 @@
-import { getOrCreate } from '../lib/memo.ts';
 import { areDistinct, numberRepeats } from '../lib/paths.ts';
 
 // What reading a test run and reading a scan have in common.
-
-/** Makes a function read each document only once, however many parts of a page ask for the result. */
-export function oncePerValue<Result>(read: (value: unknown) => Result): (value: unknown) => Result {
-  const results = new WeakMap<object, Result>();
-  return (value) =>
-    typeof value === 'object' && value ? getOrCreate(results, value, () => read(value)) : read(value);
-}
 
 export type Named<Row> = Row & { name: string };
 

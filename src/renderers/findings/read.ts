@@ -4,10 +4,11 @@ import { joinNames } from '../../formats/reading.ts';
 import type { ScanFinding, Scan, ToolFailure } from '../../formats/scan.ts';
 import { findUnlistedFailures } from '../../formats/stated-failures.ts';
 import { groupBy } from '../../lib/lists.ts';
+import { oncePerValue } from '../../lib/memo.ts';
 import { shorten } from '../../lib/words.ts';
 import { LEVELS } from '../../model/level.ts';
 import { addFormerNames, type Renamed } from '../former-names.ts';
-import { type Named, oncePerValue, withNames } from '../reading.ts';
+import { type Named, withNames } from '../reading.ts';
 import { createPathShortener } from '../source-files.ts';
 
 const NO_SCAN: Scan = { title: 'Scan', tools: [], findings: [], whyIncomplete: 'This is not a scan.' };

@@ -9,8 +9,9 @@ import {
   type TestResult,
   type TestRun,
 } from '../../formats/test-run.ts';
+import { oncePerValue } from '../../lib/memo.ts';
 import { quote } from '../../lib/words.ts';
-import { type Named, oncePerValue, withNames } from '../reading.ts';
+import { type Named, withNames } from '../reading.ts';
 import { addFormerNames, type Renamed } from '../former-names.ts';
 import { createPathShortener } from '../source-files.ts';
 import { findFailureLocation } from './failure-location.ts';

@@ -18,12 +18,11 @@ const RERUN_TAGS = ['rerunFailure', 'rerunError'];
 const listChildren = (element: JsonObject, tags: readonly string[]): JsonObject[] =>
   tags.flatMap((tag) => asObjects(element[tag]));
 
-const hasChild = (element: JsonObject, tags: readonly string[]): boolean =>
-  tags.some((tag) => tag in element);
+const hasFailure = (test: JsonObject): boolean => 'failure' in test || 'error' in test;
+const wasRetried = (test: JsonObject): boolean => 'flakyFailure' in test || 'flakyError' in test;
 
 /** True if the element has a child that its suite may count under `failures` or `errors`. */
-export const hasFault = (element: JsonObject): boolean =>
-  hasChild(element, FAILURE_TAGS) || hasChild(element, FLAKY_TAGS);
+export const hasFault = (element: JsonObject): boolean => hasFailure(element) || wasRetried(element);
 
 const giveStatus = (status: TestStatus, words: string) => words.split(' ').map((word) => [word, status]);
 
@@ -35,12 +34,15 @@ const STATUSES: Record<string, TestStatus> = Object.fromEntries([
 ]);
 
 function readStatus(test: JsonObject): Pick<TestResult, 'status' | 'unknownStatus'> {
+  // Most tests state nothing, which means that they passed.
+  if (!(hasFault(test) || 'skipped' in test || '@status' in test || '@result' in test))
+    return { status: 'passed' };
   const skip = 'skipped' in test ? (asObjects(test['skipped'])[0] ?? {}) : undefined;
   // Node's tests to do, Catch2's that may fail and ignored tests all run, and their failures do not count.
   const isExcused =
     skip?.['@type'] === 'todo' || isAllowedToFail(skip?.['@message']) || test['@status'] === 'ignored';
   if (isExcused) return { status: 'skipped' };
-  if (hasChild(test, FAILURE_TAGS) || isMissingExecutable(skip?.['@message'])) return { status: 'failed' };
+  if (hasFailure(test) || isMissingExecutable(skip?.['@message'])) return { status: 'failed' };
   const stated = [test['@status'], test['@result']]
     .filter(Boolean)
     .map((word) => readStatusWord(toText(word).toLowerCase(), STATUSES));
@@ -48,7 +50,7 @@ function readStatus(test: JsonObject): Pick<TestResult, 'status' | 'unknownStatu
   const failure = stated.find(({ status, unknownStatus }) => status === 'failed' && !(skip && unknownStatus));
   if (failure) return failure;
   if (skip || stated.some(({ status }) => status === 'skipped')) return { status: 'skipped' };
-  return { status: hasChild(test, FLAKY_TAGS) ? 'flaky' : 'passed' };
+  return { status: wasRetried(test) ? 'flaky' : 'passed' };
 }
 
 const readChildText = (element: JsonObject, tag: string): string =>
