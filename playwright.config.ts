@@ -3,6 +3,10 @@ import { launchOptions } from './tools/browser.mjs';
 
 const PORT = Number(process.env['TALLYGLASS_TEST_PORT'] ?? 4748);
 
+/** Spares V8 the work that a page which lives for a second never earns back. The benchmark runs without this. */
+const SHORT_LIVED_PAGES =
+  '--js-flags=--max-lazy --no-turbofan --no-enable-lazy-source-positions --min-semi-space-size=16';
+
 export default defineConfig({
   testDir: 'e2e',
   fullyParallel: true,
@@ -17,7 +21,11 @@ export default defineConfig({
     // Only the tests of offline use let the service worker fetch the whole app.
     {
       name: 'chromium',
-      use: { browserName: 'chromium', launchOptions: launchOptions('chromium'), serviceWorkers: 'block' },
+      use: {
+        browserName: 'chromium',
+        launchOptions: launchOptions('chromium', [SHORT_LIVED_PAGES]),
+        serviceWorkers: 'block',
+      },
     },
     {
       name: 'firefox',

@@ -11,7 +11,11 @@ const cwd = writeFolder({ ...nights(), ...repositories(), 'faults.json': example
 
 function written(path) {
   const output = `${cwd}/${path.replace(/\W/g, '-')}.html`;
-  execFileSync(process.execPath, [COMMAND, 'html', path, '--output', output], { cwd, stdio: 'ignore' });
+  execFileSync(process.execPath, [COMMAND, 'html', path, '--output', output], {
+    cwd,
+    env: {},
+    stdio: 'ignore',
+  });
   return pathToFileURL(output).href;
 }
 

@@ -1,30 +1,6 @@
-import { readdirSync } from 'node:fs';
 import { compareRun } from '../bench/documents.mjs';
-import { example, exampleFile, expect, file, test } from './fixtures.ts';
+import { example, expect, file, test } from './fixtures.ts';
 import { illegibleTexts } from './legibility.ts';
-
-const EXAMPLES = readdirSync('public/examples').flatMap((name) => /^(.*)\.json$/.exec(name)?.[1] ?? []);
-
-for (const name of EXAMPLES) {
-  test(`every text of ${name}.json can be seen at 1280 and 360 px, with groups open`, async ({
-    app,
-    page,
-  }) => {
-    await page.setViewportSize({ width: 1280, height: 800 });
-    await app.choose(exampleFile(name));
-    await app.untilDrawn();
-    expect((await page.locator('.table-body-row').first().boundingBox()).y).toBeLessThan(400);
-
-    for (const group of await app
-      .button(/^Members of/)
-      .evaluateAll((all) => all.map((button) => button.ariaLabel)))
-      await app.button(group).click();
-    await app.untilDrawn();
-    expect(await illegibleTexts(page)).toEqual([]);
-    await page.setViewportSize({ width: 360, height: 740 });
-    expect(await illegibleTexts(page)).toEqual([]);
-  });
-}
 
 test('the check itself notices a clipped name', async ({ app, page }) => {
   await app.open('manifest');

@@ -1,4 +1,5 @@
 import { example, expect, file, test } from './fixtures.ts';
+import { illegibleTexts } from './legibility.ts';
 
 const EXAMPLES = [
   ['Test run', 'tests', 'Failed tests', ['rounds half a cent up', 'cart.test.js:10', 'expected 1249']],
@@ -8,6 +9,7 @@ const EXAMPLES = [
   ['Snapshot run', 'run', 'Subvolumes', ['/srv/media', 'never reached']],
   ['Manifest regeneration', 'run', 'Targets', ['gui-wm/niri', 'failed', '!!! 404 Not Found']],
   ['Overlay validation', 'run', 'Ebuilds', ['gui-wm/sway', 'options FAILED']],
+  ['Planted faults', 'run', 'Results', ['dev-util/lazygit', '0.56.0'], 'inconsistent'],
   ['Verification', 'verification', 'Claims', ['base_sha', 'not-checked', '--commit SHA']],
   ['Eval receipt', 'receipt', 'Eval outcomes', ['atlas-large-2024-11', 'fail']],
   ['Compatibility result', 'compatibility', 'Breakdown', ['cockpit', '71', 'shorter']],
@@ -15,18 +17,34 @@ const EXAMPLES = [
   ['Tool review', 'review', 'Findings', ['rate-limit', '429', '2026-11-27 10:30:00 UTC']],
 ];
 
-for (const [index, [title, kind, table, [name, ...texts]]] of EXAMPLES.entries()) {
-  test(`the example “${title}” reads at both widths, in both themes`, async ({ app, page }) => {
+for (const [index, [title, kind, table, [name, ...texts], verdict = 'consistent']] of EXAMPLES.entries()) {
+  test(`every text of the example “${title}” can be seen at both widths, in both themes`, async ({
+    app,
+    page,
+  }) => {
+    await page.setViewportSize({ width: 1280, height: 800 });
     await page.emulateMedia({ colorScheme: index % 2 ? 'dark' : 'light' });
     await app.button(new RegExp(`^${title}`)).click();
-    await app.expectVerdict('consistent');
+    await app.expectVerdict(verdict);
     await expect(app.header).toHaveAttribute('data-kind', kind);
     for (const text of texts) await expect(app.row(table, name)).toContainText(text);
+    await app.untilDrawn();
+    // A scan has its counts by rule and by file above its table.
+    const { y } = await page.locator('.table-body-row').first().boundingBox();
+    expect(y).toBeLessThan(kind === 'findings' ? 440 : 400);
     await app.expectAccessible();
+
+    const groups = await app
+      .button(/^Members of/)
+      .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+    for (const group of groups) await app.button(group).click();
+    await app.untilDrawn();
+    expect(await illegibleTexts(page)).toEqual([]);
 
     await page.setViewportSize({ width: 360, height: 740 });
     await app.button(/^Use the \w+ theme/).click();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+    expect(await illegibleTexts(page)).toEqual([]);
     await app.expectAccessible();
   });
 }

@@ -43,10 +43,11 @@ function findBrowser(name) {
 /**
  * The options that launch the browser from the setting or from PATH, or else Playwright's own browser.
  * @param {'chromium' | 'firefox'} name
+ * @param {string[]} chromiumFlags
  */
-export function launchOptions(name) {
+export function launchOptions(name, chromiumFlags = []) {
   const executablePath = findBrowser(name);
-  if (name === 'chromium') return { executablePath, args: QUIET_CHROMIUM };
+  if (name === 'chromium') return { executablePath, args: [...QUIET_CHROMIUM, ...chromiumFlags] };
   return executablePath ? { executablePath, channel: 'moz-firefox' } : {};
 }
 
