@@ -132,6 +132,8 @@ export interface Table {
   sortWithin?: string;
   /** Where a row's name leads, on a page about several documents. */
   destination?(row: number): Destination | undefined;
+  /** For a row that stands for one subject in several jobs, where its name would lead in each. */
+  destinationsByJob?(row: number): Destination[];
   grid?: Grid;
 }
 

@@ -84,6 +84,9 @@ const reasonColumn = (title: string, placement: 'below' | 'details'): ColumnSpec
   placement,
 });
 
+const findDestination = ({ subject: { lastFailure } }: Item) =>
+  lastFailure && toDocument(lastFailure.documentId, lastFailure.pointer);
+
 function answerTable(
   rows: readonly Row[],
   columns: ColumnSpec<Row>[],
@@ -95,16 +98,16 @@ function answerTable(
     type: 'long',
     value: ([first]) => first.subject.lastFailure?.title ?? first.name,
   };
-  return buildTable(rows, {
+  const table = buildTable(rows, {
     identity: ([first]) => first.name,
-    destination: ([
-      {
-        subject: { lastFailure },
-      },
-    ]) => lastFailure && toDocument(lastFailure.documentId, lastFailure.pointer),
+    destination: ([first]) => findDestination(first),
     columns: [name, ...columns, historyColumn((row: Row) => row)],
     ...spec,
   });
+  return {
+    ...table,
+    destinationsByJob: (row) => rows[row]?.flatMap((item) => findDestination(item) ?? []) ?? [],
+  };
 }
 
 function oldFailuresTable(rows: readonly Row[]): Table {

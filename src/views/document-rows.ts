@@ -1,6 +1,7 @@
 import { sum } from '../lib/lists.ts';
 import { formatList } from '../lib/words.ts';
 import { worstOutcome } from '../model/outcome.ts';
+import { formatLocation } from '../model/report.ts';
 import { toDocument } from '../model/route.ts';
 import type { Table } from '../model/section.ts';
 import { OUTCOME_TONES } from '../model/tones.ts';
@@ -13,7 +14,10 @@ import type { TallyColumn } from './tallies.ts';
 
 function formatFailedNames(pages: readonly DocumentPage[]): string {
   const names = pages.flatMap(({ summary }) =>
-    summary.failures.map(({ name, known }) => (known ? `${name} (known)` : name)),
+    summary.failures.map(({ name, title, location, known }) =>
+      // A finding's whole name has its message, which is too long for a list.
+      [title && formatLocation(location), title ?? name, known && '(known)'].filter(Boolean).join(' '),
+    ),
   );
   return formatList(names, 'and', sum(pages.map(({ summary }) => summary.failureCount)));
 }

@@ -21,9 +21,18 @@ import { trendSections } from './trend-sections.ts';
 const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
   NAME_COLUMN,
   {
-    id: 'kind',
+    id: 'label',
     title: 'Kind',
     type: 'status',
+    // Several tools write one format, as Vitest does Jest's, so the tool says more than the format.
+    value: ({ document: { kind, detected }, summary: { tool }, label }) =>
+      kind && (tool && detected?.match === 'common' ? `${kind.label} · ${tool}` : label),
+  },
+  {
+    id: 'kind',
+    title: 'Kind id',
+    type: 'status',
+    placement: 'details',
     value: ({ document: { kind, variant } }) => kind && `${kind.id} ${variant ?? ''}`.trim(),
   },
   { id: 'summary', title: 'What it says', type: 'long', value: ({ summary }) => summary.summary },

@@ -135,7 +135,7 @@ export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'tit
       ...describeTotals(pages),
       knownCount > 0 && `${plural(knownCount, 'failure is', 'failures are')} known.`,
       evidenceCount > 0 &&
-        `${plural(evidenceCount, 'document is evidence for a report, and shares its', 'documents are evidence for reports, and share their')} outcome.`,
+        `${plural(evidenceCount, 'document is evidence for a report, and is counted with that report', 'documents are evidence for reports, and are counted with those')}.`,
       unsure.length > 0 &&
         `${formatList(unsure.map(({ document }) => document.label))} may have more failures than ${unsure.length > 1 ? 'they show' : 'it shows'}.`,
     ].filter((caveat) => caveat !== false),

@@ -34,10 +34,12 @@ function findTickedRows(pages: Pages, ref: PageRef, section: string, keys: reado
         ? (table.failurePointer?.(row) ?? table.pointer(row))
         : table.children?.(row)?.pointer(child);
     const destination = table.destination?.(row);
-    const { route, pointer } = destination ?? { route: ref.route, pointer: own };
-    const document = pages.documentAt(route);
     const name = destination && table.identity(row);
-    return document && isPresent(document) && pointer !== undefined ? { document, pointer, name } : [];
+    const targets = table.destinationsByJob?.(row) ?? [destination ?? { route: ref.route, pointer: own }];
+    return targets.flatMap(({ route, pointer }) => {
+      const document = pages.documentAt(route);
+      return document && isPresent(document) && pointer !== undefined ? { document, pointer, name } : [];
+    });
   });
 }
 

@@ -126,7 +126,8 @@ export function formatCheck(result: CheckOutput): string {
   );
   const problemCount = problems.length + sum(documents.map(({ omitted }) => omitted));
   return joinWithinBudget([
-    `## ${escapeMarkdown(result.title ?? 'Tallyglass')}: ${escapeMarkdown(describeTotals(result))}`,
+    result.title ? `# ${escapeMarkdown(result.title)}` : '',
+    `## Tallyglass: ${escapeMarkdown(describeTotals(result))}`,
     formatDoubts(listCheckDoubts(result)),
     formatSharedCauses(result.sharedCauses),
     ...buildFailureTable(documents, false),
