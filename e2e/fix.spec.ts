@@ -8,7 +8,7 @@ test('a problem leads to its cell and its source line, and every check is a clic
   const scripts = [];
   page.on('request', (request) => scripts.push(request.url()));
   await app.open('faults', 'inconsistent');
-  await expect(app.button(/^3 proved/)).toContainText('stated, 2 counted');
+  await expect(app.button(/^3 proved/)).toContainText('the rows show 2');
   await app.button('Show all checks').click();
   await expect(page.getByRole('region', { name: 'All checks' }).getByRole('listitem')).toHaveCount(20);
 

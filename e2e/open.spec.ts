@@ -90,7 +90,7 @@ test('a drop opens, and so does a dropped folder, however its entries arrive', a
   await expect(app.header).toContainText(SUMMARY);
   await app.button('Close report').click();
   await drop(true);
-  await expect(app.header).toContainText('From night-9.json to night-10.json');
+  await expect(app.header).toContainText('oldest run is night-9.json, and the newest is night-10.json');
 });
 
 test('typed text opens', async ({ app, page }) => {

@@ -5,8 +5,8 @@ const [schema, report] = [example('own/link-check.schema'), example('own/link-ch
 test('the example shows its wrong total, and follows an edit of its schema', async ({ app, page }) => {
   await app.button(/Your own kind/).click();
   await app.expectVerdict('inconsistent');
-  await expect(page.getByText('stated, 2 counted')).toBeInViewport();
-  await app.button(/1 failed stated/).click();
+  await expect(page.getByText('the rows show 2')).toBeInViewport();
+  await app.button(/1 failed .the rows/).click();
   await expect(app.names('Links')).toHaveText([/tokens/, /all\.zip/]);
   await app.expectAccessible();
 

@@ -39,7 +39,9 @@ test('a cell of the grid opens its row, which shows its recent history, and a li
   await expect(row).toContainText('failed 3 runs in a row');
   await page.evaluate(() => history.back());
   await app.button('Reverse order').click();
-  await expect(app.header).toContainText('From night-12/validate.json to night-1/validate.json');
+  await expect(app.header).toContainText(
+    'oldest run is night-12/validate.json, and the newest is night-1/validate.json',
+  );
   await app.button('Close all').click();
   await expect(app.button('Choose files')).toBeVisible();
 });

@@ -17,7 +17,7 @@ test('a link restores the bytes, the name and the view', async ({ app, receive }
   const link = await app.link();
   await expect(app.dialog).toContainText(`${link.length.toLocaleString('en')} characters`);
   await expect(app.dialog).toContainText(
-    /Discord.*fits Slack.*fits a GitHub comment.*recipient needs the app too/,
+    /Discord.*fits Slack.*fits a GitHub comment.*recipient must paste it/,
   );
   await app.expectAccessible();
 
@@ -59,7 +59,7 @@ test('a failed snapshot step is shared without the backup host, unless the sende
   await app.open('snapshot');
   await expect(app.row('Steps', 'Connection timed out')).toContainText('vault.example.net');
   const link = await app.link();
-  await expect(app.dialog).toContainText(/Left out.*ship and gfs.*Verbatim.*No space left/s);
+  await expect(app.dialog).toContainText(/Left out.*ship and gfs.*verbatim.*No space left/s);
   expect(textIn(link)).not.toContain('vault');
   const download = await app.download(app.button('Download the source'));
   expect([download.name, String(download.bytes)]).toEqual(['snapshot.redacted.json', textIn(link)]);

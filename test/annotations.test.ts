@@ -113,7 +113,7 @@ test('check annotates a document’s own problem at its line, and a doubt', () =
   expect(annotations).toContainEqual({
     level: 'warning',
     properties: { file: 'out/run.json', line: '250', col: '17', title: 'run.json: check/tally' },
-    message: 'The tally says 3 proved, but 2 results are.',
+    message: 'The tally says 3 proved, but 2 results are proved.',
   });
   expect(annotations.find(({ level }) => level === 'warning').message).toBe('No test ran in none.json.');
 });

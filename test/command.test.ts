@@ -50,7 +50,7 @@ describe('check', () => {
   test('prints problems by file, line and column, and what the report says', () => {
     const { stdout } = tallyglass(['check', 'faults.json']);
     expect(stdout).toContain(
-      'faults.json:250:17: warning: The tally says 3 proved, but 2 results are. [check/tally]\n',
+      'faults.json:250:17: warning: The tally says 3 proved, but 2 results are proved. [check/tally]\n',
     );
     expect(stdout).toContain('2 of 5 updates proved');
     expect(stdout).toMatch(/^faults.json: failed: gui-wm\/niri: niri-25.08-seat.patch no longer applies\n/);

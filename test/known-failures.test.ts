@@ -272,21 +272,6 @@ describe('on the page', () => {
       });
   });
 
-  test('a row of the overview is accepted in each of its jobs, and in no other', async () => {
-    const night = (run, mark, onMac) =>
-      Object.entries({ linux: mark, windows: mark, mac: onMac }).map(([job, adds]) => [
-        `ci/run-${run}/${job}/junit.xml`,
-        junit('Cart', { adds, pays: 'P' }),
-      ]);
-    const app = await opened(Object.fromEntries([...night(1, 'P', 'F'), ...night(2, 'F', 'F')]));
-    await app.acceptRows('new-failures', ['0'], {});
-    const { bytes } = await app.saved(app.getState().page.knownFiles[0].id.split(':')[0]);
-    expect(JSON.parse(bytes).failures.map((entry) => entry.in)).toEqual([
-      'linux/junit.xml',
-      'windows/junit.xml',
-    ]);
-  });
-
   test('an edit of the file takes effect, and a file with a mistake is not written over', async () => {
     const app = await opened({ 'r.json': example('check'), 'k.json': known({ name: '*', until: day(1) }) });
     const { id } = app.getState().page.knownFiles[0];

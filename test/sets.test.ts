@@ -24,7 +24,7 @@ describe('a zip of nights', () => {
     });
     expect(summaryOn(app).caveats).toEqual([
       'Failing longest: app/oldest, since night-3/validate.json.',
-      'From night-1/validate.json to night-12/validate.json, the newest.',
+      'The oldest run is night-1/validate.json, and the newest is night-12/validate.json.',
     ]);
     expect(pick(await app.rows('changes'), 'Subject', 'Change', 'Since', 'Stability')).toEqual([
       ['app/broke', 'newly failing', 'night-12/validate.json', ''],
@@ -58,7 +58,7 @@ describe('a zip of nights', () => {
   test('can be reversed, also in its link and after the worker is lost', async () => {
     const app = await open();
     await app.reverseSeries(app.getState().page.route);
-    expect(summaryOn(app).caveats.join(' ')).toMatch(/From night-12.* That order is reversed/);
+    expect(summaryOn(app).caveats.join(' ')).toMatch(/oldest run is night-12.* That order is reversed/);
     app.cancel();
     const changes = await app.rows('changes');
     expect(changes.map((row) => row.Change)).not.toContain('newly failing');

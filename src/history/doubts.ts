@@ -71,7 +71,11 @@ function findJobDoubts(
   const empty = unjudged.length === 0 ? reports.filter((report) => !hasRunnerRun(getRunner(report))) : [];
   const noun = reports[0]?.kind?.reader?.subjectNoun;
   const causes: [Doubt['id'], readonly InspectedDocument[], string][] = [
-    ['missing-part', unfinished, `Not everything ran to its end in ${listLabels(unfinished)}.`],
+    [
+      'missing-part',
+      unfinished,
+      `Not everything in ${listLabels(unfinished)} ran to its end, so a failure may be missing.`,
+    ],
     [
       'no-subjects',
       unjudged,

@@ -11,15 +11,21 @@ import { listWithheld } from './present.ts';
 /** How a text differs from what its producer wrote, in sentences. */
 export type ProvenanceNotices = Partial<Record<'removal' | 'repair', string>>;
 
+const UNREAD_REMOVED = 'Fields that Tallyglass does not show were removed before sharing.';
+
+const lacksOnlyUnread = ({ removed = [] }: InspectedDocument['provenance']): boolean =>
+  removed.every((id) => id === UNREAD_FIELDS.id);
+
 export function describeProvenance({ provenance, removedLabels }: InspectedDocument): ProvenanceNotices {
-  const isOnlyUnread = provenance.removed?.every((id) => id === UNREAD_FIELDS.id);
   const removal =
     removedLabels.length > 0
       ? `The sender removed fields before sharing: ${removedLabels.join('; ')}.`
       : 'The sender removed fields before sharing, as “.redacted” in the file’s name says.';
   return {
     ...(provenance.removed?.length && {
-      removal: isOnlyUnread ? removal : `${removal} Checks that needed them are skipped.`,
+      removal: lacksOnlyUnread(provenance)
+        ? UNREAD_REMOVED
+        : `${removal} Checks that needed them are skipped.`,
     }),
     ...(provenance.isRepaired && {
       repair: 'This text was repaired, so it is not what its producer wrote, and may lack data.',
@@ -35,7 +41,9 @@ export function describeSetProvenance(documents: readonly InspectedDocument[]): 
   const what = labels.length > 0 ? `: ${labels.join('; ')}` : '';
   return [
     redacted.length > 0 &&
-      `The sender removed fields from ${plural(redacted.length, 'document')} before sharing${what}.`,
+      (redacted.every(({ provenance }) => lacksOnlyUnread(provenance))
+        ? UNREAD_REMOVED
+        : `The sender removed fields from ${plural(redacted.length, 'document')} before sharing${what}.`),
     repaired > 0 && `${plural(repaired, 'document was', 'documents were')} repaired, and may lack data.`,
   ].filter((notice) => notice !== false);
 }

@@ -149,7 +149,7 @@ function rowSections(rows: readonly RowChange[], subjects: readonly SubjectChang
     { ...counts, tally: tallySubjects(rows, subjects) },
     {
       ...list,
-      intro: `${intro} Those of one subject stand together, and count once.`,
+      intro: `${intro} Several changes to one subject are listed together, and count as one.`,
       table: groupBySubject(lines, rows, subjects),
     },
   ];

@@ -87,7 +87,7 @@ function historySections(history: SeriesHistory): Section[] {
     {
       id: 'grid',
       title: `${getSubjectNoun(runs)}s by run`,
-      intro: 'A cell opens that row of that run.',
+      intro: 'Choose a cell to see that result.',
       table: gridTable(rows, runs, {
         noun: getSubjectNoun(runs),
         isOverTime: true,

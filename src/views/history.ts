@@ -253,7 +253,7 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
       runs.length > 2 &&
       `Failing longest: ${formatList([longest, ...asLong.filter(({ since }) => since === longest.since)].map(({ name }) => name))}, since ${describeRun(runs, longest.since)}.`,
     runs.length > 1
-      ? `From ${describeRun(runs, 0)} to ${describeRun(runs, runs.length - 1)}, the newest.`
+      ? `The oldest run is ${describeRun(runs, 0)}, and the newest is ${describeRun(runs, runs.length - 1)}.`
       : `Its only run is ${series.runs[0].label}.`,
     isGroupingUnclear && series.grouping,
   ];

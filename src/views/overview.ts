@@ -3,6 +3,7 @@ import { countProblems } from '../inspection/describe.ts';
 import { countWhere } from '../lib/lists.ts';
 import { lazily } from '../lib/memo.ts';
 import { formatList, formatNonZeroCounts, plural } from '../lib/words.ts';
+import type { Outcome } from '../model/outcome.ts';
 import { type Count, isWorthShowing, type Section, type Tone } from '../model/section.ts';
 import { OUTCOME_TONES, VERDICT_TONES } from '../model/tones.ts';
 import { asStatus, buildTable, type ColumnSpec, keepAlarmTone, tallyColumn } from '../renderers/build.ts';
@@ -15,7 +16,7 @@ import { kindTables } from './kind-tables.ts';
 import { overviewSummary } from './overview-summary.ts';
 import type { Page } from './page.ts';
 import { problemsByRuleSections } from './problems-by-rule.ts';
-import { withoutCompanions } from './set-summary.ts';
+import { OUTCOME_WORDS, withoutCompanions } from './set-summary.ts';
 import { trendSections } from './trend-sections.ts';
 
 const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
@@ -92,7 +93,13 @@ function overviewSections(pages: readonly DocumentPage[], histories: readonly Se
     {
       id: 'outcomes',
       title: 'Documents by outcome',
-      tally: histories.length > 0 ? [] : buildTally('outcome', OUTCOME_TONES),
+      tally:
+        histories.length > 0
+          ? []
+          : buildTally('outcome', OUTCOME_TONES).map((count) => ({
+              ...count,
+              label: OUTCOME_WORDS[count.label as Outcome],
+            })),
     },
     { id: 'verdicts', title: 'Documents by verdict', tally: buildTally('verdict', VERDICT_TONES) },
     ...seriesSections(histories),

@@ -19,7 +19,7 @@ import type { Tone } from '../model/section.ts';
 import { VERDICT_TONES, worstTone } from '../model/tones.ts';
 import type { DocumentPage } from './document.ts';
 
-const OUTCOME_WORDS: Record<Outcome, string> = {
+export const OUTCOME_WORDS: Record<Outcome, string> = {
   failure: 'failed',
   incomplete: 'incomplete',
   success: 'succeeded',

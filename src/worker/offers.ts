@@ -131,8 +131,8 @@ export function buildOffers(pages: Pages, route: Route, kinds: readonly ListedKi
   return {
     /** The open schemas, for documents that have no sure kind. */
     schemas: listSchemaOffers(pages, route),
-    /** Whether a schema can be drafted for what the page shows. */
-    canDraft: listDraftableDocuments(pages, route).length > 0,
+    /** The name of the first document that a schema can be drafted for. */
+    draftable: listDraftableDocuments(pages, route)[0]?.name,
     /** A newer copy of a schema that is in use, and that differs from it. */
     twin: shown?.defines
       ? listTwinOffers(pages, pages.documents).find(({ schemaId }) => schemaId === shown.id)

@@ -1,4 +1,15 @@
-import { ClipboardPaste, FilePlus, FolderOpen, History, LayoutList, Moon, Plus, Sun, X } from 'lucide-react';
+import {
+  ClipboardPaste,
+  FilePlus,
+  FolderOpen,
+  GitCompare,
+  History,
+  LayoutList,
+  Moon,
+  Plus,
+  Sun,
+  X,
+} from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { findElisions, applyElisions } from '../../lib/elide.ts';
 import { trimCommonParts } from '../../lib/paths.ts';
@@ -8,7 +19,7 @@ import { getInputId } from '../../model/input.ts';
 import { documentRoute, isSameRoute, OVERVIEW, routeKey } from '../../model/route.ts';
 import type { Tab } from '../../worker/listing.ts';
 import { Button } from '../controls/Button.tsx';
-import { focusIfLost } from '../controls/focus.ts';
+import { focusIfLost, returnFocus } from '../controls/focus.ts';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { ElidedText } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
@@ -85,6 +96,8 @@ function DocumentTab({ tab, others }: { tab: Tab; others: readonly Tab[] }) {
   );
 }
 
+const focusPasteBox = (): void => returnFocus(() => document.querySelector('textarea'));
+
 function Tabs() {
   const { navigate } = useApp();
   const listing = useSelector((state) => state.listing);
@@ -122,6 +135,13 @@ function Tabs() {
             </button>
           </li>
         ))}
+        {page?.route.type === 'comparison' && (
+          <li className="top-bar-tab">
+            <span aria-current="page">
+              <GitCompare /> Comparison
+            </span>
+          </li>
+        )}
         {tabs.map((tab) => (
           <DocumentTab key={tab.id} tab={tab} others={tabs} />
         ))}
@@ -154,7 +174,7 @@ export function TopBar() {
           <MenuItem icon={FolderOpen} onClick={() => pickFolder(openFiles)}>
             A folder…
           </MenuItem>
-          <MenuItem icon={ClipboardPaste} onClick={() => void navigate(undefined)}>
+          <MenuItem icon={ClipboardPaste} onClick={() => void navigate(undefined).then(focusPasteBox)}>
             Paste, type or try an example
           </MenuItem>
         </Menu>

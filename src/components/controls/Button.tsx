@@ -3,6 +3,7 @@ import { useState, type ComponentProps } from 'react';
 import { getErrorMessage } from '../../lib/words.ts';
 import './button.css';
 import { useConfirmation, writeClipboard } from './clipboard.ts';
+import { keepFocusNearby } from './focus.ts';
 
 interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
@@ -13,6 +14,7 @@ interface ButtonProps extends ComponentProps<'button'> {
 export function Button({ icon: Icon, label, className = '', children, ...rest }: ButtonProps) {
   return (
     <button
+      ref={keepFocusNearby}
       type="button"
       className={`button ${children ? '' : 'is-icon-only'} ${className}`}
       aria-label={label}
@@ -27,7 +29,7 @@ export function Button({ icon: Icon, label, className = '', children, ...rest }:
 
 /** A button that looks like a link. */
 export function LinkButton({ className = '', ...rest }: ComponentProps<'button'>) {
-  return <button type="button" className={`button-link ${className}`} {...rest} />;
+  return <button ref={keepFocusNearby} type="button" className={`button-link ${className}`} {...rest} />;
 }
 
 interface CopyButtonProps extends Omit<ButtonProps, 'onClick'> {

@@ -1,5 +1,5 @@
 import './menu.css';
-import { useId, useState, type ComponentProps, type ReactNode } from 'react';
+import { useId, useState, type ComponentProps, type FocusEvent, type ReactNode } from 'react';
 import { Button } from './Button.tsx';
 
 interface MenuProps {
@@ -12,13 +12,19 @@ interface MenuProps {
 export function Menu({ button, children }: MenuProps) {
   const id = useId();
   const [isOpen, setOpen] = useState(false);
+  // An open menu could cover the control that the Tab key has moved on to.
+  const onBlur = ({ relatedTarget: next }: FocusEvent): void => {
+    if (isOpen && next && !next.closest(`[id="${id}"], [popovertarget="${id}"]`))
+      setTimeout(() => document.getElementById(id)?.hidePopover());
+  };
   return (
     <>
-      <Button {...button} popoverTarget={id} />
+      <Button {...button} popoverTarget={id} onBlur={onBlur} />
       <div
         id={id}
         popover="auto"
         className="menu card"
+        onBlur={onBlur}
         onBeforeToggle={({ newState }) => newState === 'open' && setOpen(true)}
         // The content must outlast the closing, or the browser would not give the focus back to the button.
         onToggle={({ newState }) => setOpen(newState === 'open')}

@@ -31,11 +31,12 @@ function splitInto(text: string, pattern: RegExp, plain: Draw, captured: Draw): 
   ));
 }
 
-/** Text with command-line flags in it, which a line must not break at their hyphens. */
-export function TextWithFlags({ children }: { children: string }) {
-  return splitInto(children, /(?<=^| )(--[\w-]+)/, drawText, (flag) => (
-    <span className="text-unbroken">{flag}</span>
-  ));
+/** A command-line flag, a date, or a count with the word after it. */
+const UNBROKEN = /(?<=^| )(--[\w-]{1,24}|\d{4}-\d\d-\d\d[a-z.,]{0,8}|\d[\d,]{0,10} [a-z]{1,14})/;
+
+/** One of our own sentences, whose lines break only where that does not hinder reading. */
+export function Sentence({ children }: { children: string }) {
+  return splitInto(children, UNBROKEN, drawText, (phrase) => <span className="text-unbroken">{phrase}</span>);
 }
 
 /** Text from a document, with control and direction-changing characters made visible. */

@@ -32,6 +32,9 @@ const clampIndex = (index: number, length: number): number => Math.max(0, Math.m
 const formatCell = (cell: GridCell, hasWords: boolean): string =>
   hasWords ? `${SIGNS[cell.tone] ?? ''} ${escapeLine(cell.word)}`.trim() : getStatusSymbol(cell);
 
+/** The grid scrolls itself to its active cell, which helps only if the page shows all of the grid. */
+const showWhole = (grid: Element): void => grid.scrollIntoView({ block: 'nearest' });
+
 const HEAD_LENGTH = 22;
 
 /** Shortens a column's title to the part where it differs from the titles beside it. */
@@ -125,6 +128,7 @@ export function SubjectGrid({ page, section, table, grid }: SubjectGridProps) {
       clampIndex(active.column + move[1], columns.length),
     ];
     setActive({ row, column });
+    showWhole(event.currentTarget);
     const { clientHeight } = event.currentTarget;
     event.currentTarget.scrollTo({
       top: Math.min(row * ROW_HEIGHT, Math.max(top, (row + 1) * ROW_HEIGHT + headHeight - clientHeight)),
@@ -134,11 +138,12 @@ export function SubjectGrid({ page, section, table, grid }: SubjectGridProps) {
 
   const drawn = columns.slice(columnStart, columnStart + (rows[0]?.cells.length ?? 0));
   const isActiveDrawn = rows[active.row - rowStart] && drawn[active.column - columnStart];
+  const hiddenRuns = Math.round(left / cellWidth);
   const sizes = {
     '--name': `${nameWidth}px`,
     '--cell': `${cellWidth}px`,
     '--skipped': `${columnStart * cellWidth}px`,
-    maxHeight: height,
+    maxHeight: `min(${height}px, 100dvh - 2 * var(--bar-height))`,
   };
   return (
     <div className="table-frame card">
@@ -154,6 +159,7 @@ export function SubjectGrid({ page, section, table, grid }: SubjectGridProps) {
         aria-activedescendant={isActiveDrawn ? id : undefined}
         aria-busy={!isCurrent}
         onKeyDown={onKeyDown}
+        onFocus={({ currentTarget }) => currentTarget.matches(':focus-visible') && showWhole(currentTarget)}
         onScroll={({ currentTarget }) =>
           setScroll({ top: currentTarget.scrollTop, left: currentTarget.scrollLeft })
         }
@@ -221,6 +227,7 @@ export function SubjectGrid({ page, section, table, grid }: SubjectGridProps) {
             {formatCount(rowCount)} of {plural(table.size, 'row')} match.
           </span>
         )}
+        {isOverTime && hiddenRuns > 0 && <span aria-hidden>← {plural(hiddenRuns, 'earlier run')}</span>}
         {!hasWords &&
           [...groupBy(legend, (entry) => `${entry.tone} ${getStatusSymbol(entry)}`)].map(([key, entries]) => (
             <span key={key}>
@@ -231,7 +238,7 @@ export function SubjectGrid({ page, section, table, grid }: SubjectGridProps) {
             </span>
           ))}
         <span>
-          An empty cell means that the document does not list it.{marksChanges && ' A ring marks a change.'}
+          An empty cell means that it was not listed there.{marksChanges && ' A ring marks a change.'}
         </span>
       </p>
     </div>

@@ -87,7 +87,7 @@ export function Actions({ page }: { page: PageInfo }) {
       <Menu button={{ icon: Download, children: 'Export' }}>
         <p>
           {page.privacyWarnings.length > 0 ? 'Private fields may be included.' : 'Without private fields.'}{' '}
-          Each table has its own CSV.
+          For a table as CSV, use the buttons above that table.
         </p>
         <TitleField />
         {document?.source !== 'none' && (

@@ -3,7 +3,7 @@ import { capitalise, plural } from '../../lib/words.ts';
 import { VERDICT_TONES } from '../../model/tones.ts';
 import type { DocumentInfo, PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { focusIfLost } from '../controls/focus.ts';
-import { Text, TextWithFlags } from '../controls/Text.tsx';
+import { Text, Sentence } from '../controls/Text.tsx';
 import { Meter, Notice, ToneIcon } from '../controls/Tone.tsx';
 import { Tally } from '../sections/Tally.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
@@ -110,7 +110,7 @@ export function PageHeader({ page, tally }: { page: PageInfo; tally: SectionInfo
           <h2 className="header-summary row">
             <ToneIcon tone={mark} />
             <span>
-              <Text>{summary.summary}</Text>
+              <Sentence>{summary.summary}</Sentence>
             </span>
             {meter && <Meter fraction={meter.value / meter.max} tone="info" />}
           </h2>
@@ -125,7 +125,7 @@ export function PageHeader({ page, tally }: { page: PageInfo; tally: SectionInfo
           <Failures page={page} />
           {caveats.length > 0 && (
             <p className="header-caveats quiet">
-              <TextWithFlags>{caveats.join(' ')}</TextWithFlags>
+              <Sentence>{caveats.join(' ')}</Sentence>
             </p>
           )}
           {tally && <Tally section={tally} />}

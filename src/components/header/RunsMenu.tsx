@@ -48,7 +48,7 @@ function PatternForm({ initial }: { initial: string }) {
       <p role="status">
         <Text>
           {mistake ??
-            '{run} names the run, {job} a job or shard, and {attempt} a rerun. * is text that means nothing.'}
+            '{run} names the run, {job} a job or shard, and {attempt} a rerun. * matches any other text, such as an id.'}
         </Text>
       </p>
       <Button type="submit">Use this pattern</Button>

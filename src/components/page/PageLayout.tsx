@@ -21,12 +21,21 @@ import { DocumentSearch } from '../search/DocumentSearch.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
 
 function SectionIndex({ sections }: { sections: SectionInfo[] }) {
-  const { goToSection } = useApp();
+  const { goToSection, showRows } = useApp();
   const current = useSelector((state) => getView(state).section);
   return (
     <nav className="report-index" aria-label="Sections">
       {sections.map(({ id, title, table }) => (
-        <button key={id} type="button" aria-current={id === current} onClick={() => goToSection(id)}>
+        <button
+          key={id}
+          type="button"
+          aria-current={id === current} // A table whose rows are all folded away has nothing to show until they are listed.
+          onClick={() =>
+            table && table.first.foldable === table.size && table.size > 0
+              ? showRows({ section: id })
+              : goToSection(id)
+          }
+        >
           <span>
             <Text>{title}</Text>
           </span>{' '}

@@ -4,7 +4,7 @@ import type { Problem } from '../../model/problem.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button, LinkButton } from '../controls/Button.tsx';
-import { Text } from '../controls/Text.tsx';
+import { Sentence } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
 import { getView } from '../state/state.ts';
@@ -26,7 +26,7 @@ function ProblemItem({ problem, isChosen }: { problem: Problem; isChosen: boolea
       <button type="button" className="problems-statement" onClick={() => void goToProblem(problem)}>
         <b className="problems-severity">{capitalise(severity)}</b>{' '}
         <span>
-          <Text>{message}</Text>
+          <Sentence>{message}</Sentence>
         </span>{' '}
         <code className="problems-rule">{rule}</code>
       </button>

@@ -2,7 +2,7 @@ import { escapeInvisible } from '../../lib/visible.ts';
 import { memo, use } from 'react';
 import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { CopyButton } from '../controls/Button.tsx';
-import { Text, TextWithFlags } from '../controls/Text.tsx';
+import { Text, Sentence } from '../controls/Text.tsx';
 import { Value } from '../controls/Value.tsx';
 import { getProblemAttributes, ProblemsContext } from '../problems/problem-highlights.ts';
 import { DataTable } from '../table/DataTable.tsx';
@@ -40,7 +40,7 @@ function Snippets({ snippets }: Pick<SectionInfo, 'snippets'>) {
         <div key={label} className="section-snippet">
           <span>{label}</span>
           <code>
-            <TextWithFlags>{text}</TextWithFlags>
+            <Sentence>{text}</Sentence>
           </code>
           <CopyButton text={text} label={`Copy: ${label}`} />
         </div>

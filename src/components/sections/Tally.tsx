@@ -37,7 +37,7 @@ function CountButton({ count }: { count: CountInfo }) {
         {isDisputed && (
           <span className="tally-recount" data-tone="warn">
             {' '}
-            {text ? 'stated' : 'not stated'}, {formatCount(recount)} counted
+            (the rows show {formatCount(recount)})
           </span>
         )}
         {remark && <span className="quiet small"> ({remark})</span>}

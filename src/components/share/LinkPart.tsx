@@ -91,7 +91,7 @@ export function LinkPart({ share, link, isLinkIntoFile, isCurrent, isFirstChoice
         {opensAt && ` It opens at ${opensAt}.`}
         {isLocalhost() &&
           !isLinkIntoFile &&
-          ' This copy runs on localhost, so the recipient needs the app too, or can paste the link into any copy of it.'}
+          ' It points to localhost, so its recipient must paste it into their own Tallyglass. The HTML file needs no app.'}
       </p>
     </div>
   );

@@ -23,7 +23,11 @@ function FieldItem({
       {count > 1 && ` (${formatCount(count)})`}
       {keys.length > 0 && (
         <p className="quiet">
-          <Text>{`Under ${keys.slice(0, MAX_KEYS).join(', ')}${more}`}</Text>
+          Under{' '}
+          <code>
+            <Text>{keys.slice(0, MAX_KEYS).join(', ')}</Text>
+          </code>
+          {more}
         </p>
       )}
       {showsTexts && texts.length > 0 && (
@@ -105,7 +109,7 @@ export function PrivacyPart({ share, disclosure, onChange }: PrivacyPartProps) {
             withheld.filter(({ isMasked }) => isMasked),
           )}
           {disclosure.private && renderRow('Included', privateFields)}
-          {disclosure.verbatim && renderRow('Verbatim: read it first', verbatimFields, true)}
+          {disclosure.verbatim && renderRow('Shared verbatim, so check it for secrets', verbatimFields, true)}
         </dl>
       )}
       {disclosure.verbatim && unlistedTexts > 0 && (

@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
-import { useEffect } from 'react';
+import { useEffect, useRef } from 'react';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
-import { focusIfLost } from '../controls/focus.ts';
+import { returnFocus } from '../controls/focus.ts';
 import { ButtonNotice } from '../controls/Tone.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
 import { useEditor } from './editor-context.ts';
@@ -19,17 +19,25 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
   const fitsEditor = wasEdited || document.source === 'editable';
   const { Editor, hasEditor, retry } = useEditor();
   const isEditable = fitsEditor && hasEditor;
+  const title = useRef<HTMLHeadingElement>(null);
+  // The pane is after the whole report in the order of the Tab key, so a button that opens it hands the focus over.
   useEffect(() => {
     const opener = window.document.activeElement;
-    return () => {
-      if (opener instanceof HTMLElement) focusIfLost(opener);
-    };
+    if (opener instanceof HTMLButtonElement) title.current?.focus({ preventScroll: true });
+    return () => returnFocus(() => (opener instanceof HTMLElement ? opener : undefined));
   }, []);
 
   return (
-    <aside className="source-pane" aria-labelledby="source-title">
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the key comes from the controls inside
+    <aside
+      className="source-pane"
+      aria-labelledby="source-title"
+      onKeyDown={({ key }) => key === 'Escape' && setSourceOpen(false)}
+    >
       <header className="row">
-        <h2 id="source-title">Source</h2>
+        <h2 id="source-title" ref={title} tabIndex={-1}>
+          Source
+        </h2>
         {schema && (
           <div className="cluster source-switch" role="group" aria-label="Text shown">
             <Button aria-pressed={document !== schema} onClick={showReportSource}>

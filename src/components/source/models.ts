@@ -5,7 +5,8 @@ import { LANGUAGE, monaco } from './monaco.ts';
 /** The inputs that have a model in the editor. It holds their undo history for as long as they are open. */
 const syncedIds = new Set<string>();
 
-export const modelPath = (inputId: string): string => `input-${inputId}`;
+/** The editor shows the last part of a model's path above a problem. */
+export const modelPath = (inputId: string): string => `${inputId}/Source`;
 
 /** Makes an input's model if it has none, and from then on keeps the model and the page's text the same. */
 export function syncModel(app: AppState, inputId: string, { text = '', beforeRepair }: TextVersion): void {

@@ -1,5 +1,6 @@
 import { asObject } from '../../lib/json.ts';
-import { formatList, quote } from '../../lib/words.ts';
+import { countWhere } from '../../lib/lists.ts';
+import { formatCount, formatList, plural, quote } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { Reader } from '../../model/report.ts';
 import type { Headline, Section } from '../../model/section.ts';
@@ -19,7 +20,7 @@ function pairingHeadline(evidence: ReceiptEvidence): Omit<Headline, 'title'> {
       : { summary: `Not the receipt that ${formatNames(otherReports)} was made from`, bestMark: 'warn' };
   }
   if (reportIds.length === 0 || sha256 === undefined)
-    return { summary: 'A receipt without its verification report' };
+    return { summary: 'The verification report of this receipt is not open' };
   return {
     summary: 'No open report was made from this receipt',
     bestMark: 'warn',
@@ -52,18 +53,22 @@ function reportSection(name: string, evidence: ReceiptEvidence): Section {
   };
 }
 
+const listEvals = (receipt: unknown) =>
+  evalSubjects(asObject(receipt)['results'], (_, index) => `/results/${index}`);
+
 export const receiptReader: Reader = {
-  read: (value) => ({
-    tools: ['model-eol'],
-    subjects: evalSubjects(asObject(value)['results'], (_, index) => `/results/${index}`),
-  }),
+  read: (value) => ({ tools: ['model-eol'], subjects: listEvals(value) }),
 };
 
 export const receiptRenderer: Renderer<ReceiptEvidence> = {
-  headline: (value, { evidence }) => ({
-    title: receiptLabel(asObject(value)['schema']),
-    ...(evidence ? pairingHeadline(evidence) : { summary: 'A receipt' }),
-  }),
+  headline(value, { evidence }) {
+    const title = receiptLabel(asObject(value)['schema']);
+    const pairing = evidence ? pairingHeadline(evidence) : { summary: 'A receipt' };
+    const evals = listEvals(value);
+    const failed = countWhere(evals, ({ outcome }) => outcome === 'failure');
+    const failures = failed > 0 ? `${formatCount(failed)} of ${plural(evals.length, 'eval')} failed. ` : '';
+    return { ...pairing, title, summary: failures + pairing.summary };
+  },
 
   sections(value, { name, evidence }) {
     const receipt = asObject(value);

@@ -119,7 +119,7 @@ export function groupsSection(groups: unknown, at: string, unlistedKept: number)
   return {
     id: 'keep_groups',
     title: 'KeepGroups',
-    intro: 'Kept packages without a finding that share one version pair.',
+    intro: 'Kept packages that have no finding, grouped by their two versions.',
     table: buildListTable<KeepGroup>(groups, `${at}/keep_groups`, {
       role: 'summary',
       emptyText:

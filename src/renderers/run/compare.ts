@@ -47,7 +47,7 @@ function verdictsSection(payload: Payload, at: string): Section {
     title: 'Verdicts',
     intro:
       unlisted > 0
-        ? `${plural(unlisted, 'counted package has', 'counted packages have')} no row in this export.`
+        ? `${plural(unlisted, 'package is', 'packages are')} counted, but not listed in this export.`
         : undefined,
     tally: COMPARE_LISTS.map((list) => {
       const [listed, stated] = [listedCount(payload, list), statedCount(payload, list)];
@@ -146,7 +146,7 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
     const against = payload.repository ? ` against ${toPlainText(payload.repository)}` : '';
     const summary = `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${describeNotToDelete(payload)}; ${plural(rebase, 'needs', 'need')} a rebase`;
     if (unread === undefined) return { summary, caveats: [] };
-    const warning = `${formatCount(unread)} of ${plural(all, 'comparison')} unread, so the lists rest partly on versions alone.`;
+    const warning = `bentoo left ${formatCount(unread)} of ${plural(all, 'comparison')} unread, so the lists rest partly on version numbers alone.`;
     return { summary, caveats: [unread > 0 ? warning : 'Every comparison was read.'] };
   },
 

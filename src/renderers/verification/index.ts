@@ -84,7 +84,7 @@ function receiptSections(
       title: 'Receipt',
       intro: paired
         ? `Paired with the open file ${quote(paired.name)} ${PAIRED_BY[paired.pairedBy]}, and compared with it claim by claim.`
-        : 'A report alone cannot show a rewritten value or a dropped claim. Drop the receipt here to check those too.',
+        : 'Drop the receipt here, to check that no value was rewritten and no claim was left out. The report alone cannot show that.',
       forms: receiptForms(evidence),
       fields: [
         field('path', 'Path', 'code'),

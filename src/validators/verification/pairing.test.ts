@@ -90,9 +90,9 @@ test('a third report leaves a pair alone, and a changed receipt is said to be an
   const documents = await open(files);
   expect(documents.map(({ verdict }) => verdict)).toEqual(Array(4).fill('consistent'));
   expect(checkOf(documents[2], 'verification/receipt-hash').status).toBe('skipped');
-  expect(buildSummary(documents[1], 'page').summary).toBe('Evidence for “v.json”');
+  expect(buildSummary(documents[1], 'page').summary).toBe('1 of 2 evals failed. Evidence for “v.json”');
   expect(buildSummary(documents[3], 'page')).toMatchObject({
-    summary: 'No open report was made from this receipt',
+    summary: '1 of 2 evals failed. No open report was made from this receipt',
     bestMark: 'warn',
   });
   expect(buildSections(documents[3], 'page')[1].forms).toContainEqual(

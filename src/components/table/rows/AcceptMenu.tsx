@@ -40,11 +40,11 @@ export function AcceptMenu({ section, keys }: { section: string; keys: readonly 
     <Menu button={{ icon: BellOff, children: 'Accept as known' }}>
       <form onSubmit={onSubmit}>
         <p>
-          Gates will pass <Text>{formatList(names)}</Text>.
+          A known failure no longer fails CI. This accepts <Text>{formatList(names)}</Text>.
         </p>
         <Field label="Reason" name="reason" required pattern=".*\S.*" ref={focusOnceShown} />
-        <Field label="Link, if any" name="url" type="url" />
-        <Field label="Until, if not for good" name="until" type="date" min={today} max="9999-12-31" />
+        <Field label="Link (optional)" name="url" type="url" />
+        <Field label="Accepted until (optional)" name="until" type="date" min={today} max="9999-12-31" />
         <Button type="submit" className="is-primary">
           Accept {plural(names.length, 'failure')}
         </Button>

@@ -14,7 +14,7 @@ export default {
       run({ 'results/0/outcome': 'novel' }),
     ],
     invalid: [
-      fault({ 'tally/proved': 3 }, 'The tally says 3 proved, but 2 results are.'),
+      fault({ 'tally/proved': 3 }, 'The tally says 3 proved, but 2 results are proved.'),
       fault({ 'results/0/outcome': 'novel', 'tally/proved': 1 }, 'adds up to 4', 'tally'),
       [
         run({ 'results/4': undefined, 'tally/proved': 1, 'tally/skipped': 2 }, stopped),

@@ -38,7 +38,7 @@ const rules = defineRules<InRun<CheckRun>>({
       yield* each(OUTCOMES, (outcome) => {
         const count = counted.get(outcome) ?? 0;
         if (tally[outcome] === count || (tally[outcome] > count && countsWholePlan())) return false;
-        const message = `The tally says ${tally[outcome]} ${outcome}, but ${resultsAre(count)}.`;
+        const message = `The tally says ${tally[outcome]} ${outcome}, but ${resultsAre(count)} ${outcome}.`;
         return { at: `tally/${outcome}`, message };
       });
     },
@@ -141,7 +141,7 @@ const rules = defineRules<InRun<CheckRun>>({
       yield* each(STATES, (state) => {
         const count = countState(state);
         if (states[state] >= count && states[state] <= count + unknown) return false;
-        const message = `The states say ${states[state]} ${state}, but ${resultsAre(count)}.`;
+        const message = `The states say ${states[state]} ${state}, but ${resultsAre(count)} in that state.`;
         return { at: `states/${state}`, message };
       });
     },
