@@ -3,8 +3,6 @@ import { isSetPage, type Route } from '../model/route.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE, REMOVED, type Disclosure } from '../model/sensitive.ts';
 import { parseTitle, tableView, type TableView, type View } from '../model/view.ts';
 import type { GetStoredFile } from '../sharing/attachments.ts';
-import { toHtmlFile } from '../sharing/html-file.ts';
-import { toPlainPage } from '../sharing/plain-page.ts';
 import { buildFiledRecord } from '../sharing/record.ts';
 import { toShareable } from '../sharing/shareable.ts';
 import { type CopyFormat, formatForClipboard } from '../tables/copy.ts';
@@ -106,7 +104,11 @@ export async function exportHtml(
 ) {
   const { pages } = snapshot;
   const { bundle, documents, shareables } = bundlePage(pages, ref, view, disclosure);
-  const { describeAttachments, packAttachments } = await import('../sharing/attachments.ts');
+  const [{ describeAttachments, packAttachments }, { toHtmlFile }, { toPlainPage }] = await Promise.all([
+    import('../sharing/attachments.ts'),
+    import('../sharing/html-file.ts'),
+    import('../sharing/plain-page.ts'),
+  ]);
   const packed = await packAttachments(
     { all: pages.documents, shared: documents, files, disclosure },
     getFile,
