@@ -31,7 +31,7 @@ function ProblemItem({ problem, isChosen }: { problem: Problem; isChosen: boolea
         <code className="problems-rule">{rule}</code>
       </button>
       {hasSource && (
-        <>
+        <div className="problems-links">
           <LinkButton onClick={() => showInSource(place)}>
             Line {place.line}
             {rule === 'json/syntax' && `, column ${place.column}`}
@@ -42,7 +42,7 @@ function ProblemItem({ problem, isChosen }: { problem: Problem; isChosen: boolea
             label="Link to this problem"
             onClick={() => void chooseProblem(problem).then(openShare)}
           />
-        </>
+        </div>
       )}
     </li>
   );
