@@ -108,7 +108,7 @@ export function appOn(page) {
     },
 
     /** Checks accessibility, in Chromium alone: the markup is the same, and axe takes many times as long through Firefox's driver. */
-    async expectAccessible(within = 'html') {
+    async expectAccessible() {
       if (isFirefox) return;
       // A button that happens to be half under the top bar would count as too small.
       const top = await page.evaluate(() => [scrollY, scrollTo(0, 0)][0]);
@@ -116,7 +116,6 @@ export function appOn(page) {
       const { violations } = await new AxeBuilder({ page, axeSource })
         // The app has no frames, and the details of checks that passed take most of the time.
         .setLegacyMode()
-        .include(within)
         .options({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } })
         .analyze();
       await page.evaluate((y) => scrollTo(0, y), top);

@@ -36,7 +36,9 @@ test('a menu opens where there is room and closes behind the focus, and an accep
   await page.setViewportSize(PHONE);
   await app.open('test-run');
   const menu = page.locator(':popover-open');
-  await app.button('View of All tests').evaluate((button) => button.scrollIntoView({ block: 'end' }));
+  await app
+    .button('View of All tests')
+    .evaluate((button) => scrollBy(0, button.getBoundingClientRect().top - 560));
   await press(app.button('View of All tests'));
   await expect.poll(async () => (await menu.boundingBox()).height).toBeGreaterThan(300);
   await expect(menu).toBeInViewport({ ratio: 1 });
@@ -46,8 +48,9 @@ test('a menu opens where there is room and closes behind the focus, and an accep
   await press(app.button(/^Details of .*half a cent/).first());
   await press(app.button('Accept as known'));
   await page.getByLabel('Reason').pressSequentially('Rounding');
+  await page.getByText('Link (optional)').click();
   await page.keyboard.press('Enter');
-  await expect(page.getByText('Accepted, but not saved yet.')).toBeInViewport();
+  await expect(page.getByText('Accepted. To keep that')).toBeInViewport();
   await press(app.button('Save known failures'));
   await expect(page.getByText('not saved yet')).toHaveCount(0);
   // Firefox's list of downloads takes the window's focus, so this asks the page alone.

@@ -15,6 +15,9 @@ test('the example of a pull request leads with what it broke, and folds what was
   await expect(page.getByText('reads a decimal comma')).toBeHidden();
   await app.button('List all rows').click();
   await expect(app.table('Failing already').getByText('reads a decimal comma')).toBeVisible();
+  await app.button('Fold away').click();
+  await app.button(/^Failing already/, page.getByRole('navigation', { name: 'Sections' })).click();
+  await expect(app.table('Failing already').getByText('reads a decimal comma')).toBeInViewport();
   await app.table('New failures').getByText('ships free from 50 euros').click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Vitest run');
 });

@@ -71,6 +71,8 @@ test('a long table draws few rows, and its last is reached by scrolling and by k
   app,
   page,
 }) => {
+  // Most of the time goes to the check of accessibility, on a page of several long tables.
+  test.slow();
   const run = compareRun(20_000);
   const names = run.payload.keep.map((row) => row.package);
   await app.open(file(run));
@@ -95,7 +97,7 @@ test('a long table draws few rows, and its last is reached by scrolling and by k
     await expect(app.button(`Details of ${name}`)).toBeFocused();
     await expect(app.button(`Details of ${name}`)).toBeInViewport();
   }
-  await app.expectAccessible('[data-section=keep]');
+  await app.expectAccessible();
 });
 
 test('by keyboard alone: find the doubtful package and link to it', async ({ app, page, receive }) => {

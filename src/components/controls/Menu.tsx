@@ -24,6 +24,8 @@ export function Menu({ button, children }: MenuProps) {
         id={id}
         popover="auto"
         className="menu card"
+        // A press on a label then leaves the focus in the menu, and not on a table around it.
+        tabIndex={-1}
         onBlur={onBlur}
         onBeforeToggle={({ newState }) => newState === 'open' && setOpen(true)}
         // The content must outlast the closing, or the browser would not give the focus back to the button.

@@ -1,5 +1,4 @@
-import { Save, X } from 'lucide-react';
-import { useState } from 'react';
+import { Save } from 'lucide-react';
 import { plural } from '../../lib/words.ts';
 import { getInputId } from '../../model/input.ts';
 import { documentRoute } from '../../model/route.ts';
@@ -10,27 +9,6 @@ import { useApp, useSelector } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
 
 const LISTED_REMARKS = 2;
-
-/** A failure may be accepted far down a page, where the notice about its file is out of sight. This one floats. */
-export function UnsavedReminder({ inputId }: { inputId: string }) {
-  const { save } = useApp();
-  const edit = useSelector(({ texts, isSourceOpen }) =>
-    isUnsaved(texts[inputId]) && !isSourceOpen ? texts[inputId]?.latest : undefined,
-  );
-  const [dismissed, setDismissed] = useState<typeof edit>();
-  if (!edit || edit === dismissed) return null;
-  const actions = (
-    <div className="row">
-      <Button onClick={() => save(inputId)}>Save now</Button>
-      <Button icon={X} className="is-plain" label="Dismiss" onClick={() => setDismissed(edit)} />
-    </div>
-  );
-  return (
-    <Notice tone="info" action={actions}>
-      Accepted, but not saved yet.
-    </Notice>
-  );
-}
 
 /** Says what needs doing in a file of known failures: saving it, mending it, or clearing out old entries. */
 export function KnownFailuresNotice({ file }: { file: PageInfo['knownFiles'][number] }) {

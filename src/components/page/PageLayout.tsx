@@ -21,21 +21,17 @@ import { DocumentSearch } from '../search/DocumentSearch.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
 
 function SectionIndex({ sections }: { sections: SectionInfo[] }) {
-  const { goToSection, showRows } = useApp();
+  const { goToSection, changeTable } = useApp();
   const current = useSelector((state) => getView(state).section);
+  const show = (id: string, table: SectionInfo['table']): void => {
+    // A table whose rows are all folded away has nothing to show until they are listed.
+    if (table?.size && table.first.foldable === table.size) changeTable(id, { unfolded: true });
+    goToSection(id);
+  };
   return (
     <nav className="report-index" aria-label="Sections">
       {sections.map(({ id, title, table }) => (
-        <button
-          key={id}
-          type="button"
-          aria-current={id === current} // A table whose rows are all folded away has nothing to show until they are listed.
-          onClick={() =>
-            table && table.first.foldable === table.size && table.size > 0
-              ? showRows({ section: id })
-              : goToSection(id)
-          }
-        >
+        <button key={id} type="button" aria-current={id === current} onClick={() => show(id, table)}>
           <span>
             <Text>{title}</Text>
           </span>{' '}

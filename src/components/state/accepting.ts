@@ -20,6 +20,12 @@ async function startFile(store: Store, text: string): Promise<void> {
   replacePage(store, page, { checked, changes: { listing, texts } });
 }
 
+async function editFile(store: Store, inputId: string, text: string): Promise<void> {
+  await loadText(store, inputId);
+  setLatestText(store, inputId, text);
+  await checkEdits(store);
+}
+
 export function acceptingActions(store: Store) {
   return {
     /** Adds the failures of some rows to the open file of known failures, or starts one. It is an edit, to be saved. */
@@ -37,10 +43,8 @@ export function acceptingActions(store: Store) {
           keys,
           acceptance,
         );
-        if (inputId === undefined) return startFile(store, text);
-        await loadText(store, inputId);
-        setLatestText(store, inputId, text);
-        await checkEdits(store);
+        await (inputId === undefined ? startFile(store, text) : editFile(store, inputId, text));
+        store.set({ timesAccepted: (store.state.timesAccepted ?? 0) + 1 });
       }),
   };
 }

@@ -47,6 +47,8 @@ export interface State {
   typedText: string;
   progress?: Progress;
   alert?: string;
+  /** How often failures were accepted as known. Each time gets a brief message. */
+  timesAccepted?: number;
   /** What the Share dialog is open for, if it is open. */
   sharing?: 'link' | 'html';
   /** Set in an HTML file: its inputs as they were opened, and its first page. */
