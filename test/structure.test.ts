@@ -51,7 +51,9 @@ test('each top-level style rule is held to its own component by a class with the
       );
       return selectors
         .flat()
-        .filter((selector) => selector && selector.trim() !== 'from' && !selector.includes(`.${prefix}`))
+        .filter(
+          (selector) => selector && !/^(from|to)$/.test(selector.trim()) && !selector.includes(`.${prefix}`),
+        )
         .map((selector) => `${path}: ${selector.trim()}`);
     });
   expect(unscoped).toEqual([]);
