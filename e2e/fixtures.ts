@@ -138,7 +138,7 @@ export const test = base.extend({
     const faults = [];
     // A connection that is refused or cut off is that of a server which the test has stopped.
     const isFault = (message) =>
-      message.type() === 'error' && !/net::ERR_(CONNECTION_|EMPTY_RESPONSE)/.test(message.text());
+      message.type() === 'error' && !/net::ERR_(CONNECTION_|SOCKET_|EMPTY_RESPONSE)/.test(message.text());
     context.on('console', (message) => isFault(message) && faults.push(message.text()));
     context.on('weberror', (error) => faults.push(error.error().stack));
     context.on(
