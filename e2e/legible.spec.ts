@@ -54,6 +54,39 @@ test('long names that differ at the end read apart, in cells and in tabs, and sh
   await expect.poll(gapWidth).toBeGreaterThan(100);
 });
 
+test('a long table draws few rows, and its last is reached by scrolling and by keyboard', async ({
+  app,
+  page,
+}) => {
+  // Most of the time goes to the check of accessibility, on a page of several long tables.
+  test.slow();
+  const run = compareRun(20_000);
+  const names = run.payload.keep.map((row) => row.package);
+  await app.open(file(run));
+  await app.button('List all rows').click();
+  const table = app.table('Keep');
+  await expect(table).toHaveAttribute('aria-rowcount', String(names.length + 1));
+  expect(await table.getByRole('row').count()).toBeLessThan(60);
+
+  await table.evaluate((element) => {
+    element.scrollIntoView({ block: 'end' });
+    element.scrollTop = element.scrollHeight;
+  });
+  await expect(app.row('Keep', names.at(-1))).toBeInViewport();
+  await table.focus();
+  for (const [key, name] of [
+    ['Home', names[0]],
+    ['PageDown', names[10]],
+    ['End', names.at(-1)],
+    ['ArrowUp', names.at(-2)],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(app.button(`Details of ${name}`)).toBeFocused();
+    await expect(app.button(`Details of ${name}`)).toBeInViewport();
+  }
+  await app.expectAccessible();
+});
+
 test('the last of 1,200,000 rows is reached by scrolling', async ({ app }) => {
   test.slow();
   await app.open(
