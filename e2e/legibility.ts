@@ -13,7 +13,9 @@ export const illegibleTexts = (page) =>
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       const [text, holder] = [node.data.trim(), node.parentElement];
       if (text === '' || holder.closest(ON_PURPOSE)) continue;
-      range.selectNodeContents(node);
+      // A space before or after the text may rightly be on another line.
+      range.setStart(node, node.data.indexOf(text));
+      range.setEnd(node, range.startOffset + text.length);
       const box = range.getBoundingClientRect();
       if (box.width === 0 || !holder.checkVisibility({ visibilityProperty: true, opacityProperty: true })) {
         if (holder.closest('[role=cell], h1, h2, dd')) faults.push(`hidden: ${text}`);
