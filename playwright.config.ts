@@ -3,7 +3,7 @@ import { launchOptions } from './tools/browser.mjs';
 
 const PORT = Number(process.env['TALLYGLASS_TEST_PORT'] ?? 4748);
 
-/** Spares V8 the work that a page which lives for a second never earns back. The benchmark runs without this. */
+/** A test's page lives for about a second, too short to repay eager compiling. The benchmark runs without these flags. */
 const SHORT_LIVED_PAGES =
   '--js-flags=--max-lazy --no-turbofan --no-enable-lazy-source-positions --min-semi-space-size=16';
 

@@ -1,3 +1,4 @@
+import { EXAMPLES as ON_START_PAGE } from '../src/components/start/examples.ts';
 import { example, expect, file, test } from './fixtures.ts';
 import { illegibleTexts } from './legibility.ts';
 
@@ -16,6 +17,11 @@ const EXAMPLES = [
   ['Bundle', 'compatibility', 'Breakdown', ['size_fit', '94', 'Private']],
   ['Tool review', 'review', 'Findings', ['rate-limit', '429', '2026-11-27 10:30:00 UTC']],
 ];
+
+test('every example that is one report has its test below', () => {
+  const offered = ON_START_PAGE.flatMap(({ examples }) => examples).filter(({ files }) => files.length === 1);
+  expect(EXAMPLES.map(([title]) => title).toSorted()).toEqual(offered.map(({ title }) => title).toSorted());
+});
 
 for (const [index, [title, kind, table, [name, ...texts], verdict = 'consistent']] of EXAMPLES.entries()) {
   test(`every text of the example “${title}” can be seen at both widths, in both themes`, async ({

@@ -72,7 +72,9 @@ describe('the doubts of check', () => {
 
   test('a run with undefined steps is not called interrupted', async () => {
     const { stdout } = await run({ 'r.json': UNDEFINED_STEPS }, ...CHECK, '.');
-    expect(getLastLine(stdout)).toContain('Not everything in r.json ran to its end');
+    expect(getLastLine(stdout)).toContain(
+      'Not everything in r.json ran to its end, so a failure may be missing.',
+    );
     expect(stdout).not.toMatch(/interrupted|stopped/);
   });
 

@@ -4,7 +4,7 @@ import { describeSystemError } from '../library/errors.ts';
 import { run } from './run.ts';
 import { warn } from './terminal.ts';
 
-// V8 would learn from the first reports of a set that rows live long, and put all later rows where they are slow to free.
+// After a set's first reports, V8 would create all later rows in its old generation, which is slow to collect.
 setFlagsFromString('--no-allocation-site-pretenuring');
 
 // Node writes to a file with one call, and does not notice if a full disk takes only a part. `writeFileSync` does.

@@ -59,7 +59,7 @@ export function findOnPaths(root: unknown, fields: readonly SensitiveField[], on
     trails.flatMap(({ steps }) => steps.filter((step) => /^\d+$/.test(step)).map(Number)),
   );
   const path: (string | number)[] = [];
-  /** The object at each depth of the path. It is made only if a field's path ends in it, which is rare. */
+  /** The `Parent` at each depth of `path`. Few objects hold a field, so it is made only when one might. */
   const parents: (Parent | undefined)[] = [];
   const findField = (parent: unknown, key: string | number, member: unknown, { ends }: State) => {
     const context = (parents[path.length] ??= new Parent(isObject(parent) ? parent : [], path, isSameKey));

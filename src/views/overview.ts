@@ -29,6 +29,7 @@ const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
     value: ({ document: { kind, detected }, summary: { tool }, label }) =>
       kind && (tool && detected?.match === 'common' ? `${kind.label} · ${tool}` : label),
   },
+  // Stored links filter and group by the words of this column.
   {
     id: 'kind',
     title: 'Kind id',

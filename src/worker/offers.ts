@@ -132,7 +132,7 @@ export function buildOffers(pages: Pages, route: Route, kinds: readonly ListedKi
     /** The open schemas, for documents that have no sure kind. */
     schemas: listSchemaOffers(pages, route),
     /** The name of the first document that a schema can be drafted for. */
-    draftable: listDraftableDocuments(pages, route)[0]?.name,
+    nameToDraftFor: listDraftableDocuments(pages, route)[0]?.name,
     /** A newer copy of a schema that is in use, and that differs from it. */
     twin: shown?.defines
       ? listTwinOffers(pages, pages.documents).find(({ schemaId }) => schemaId === shown.id)

@@ -19,7 +19,7 @@ import { getInputId } from '../../model/input.ts';
 import { documentRoute, isSameRoute, OVERVIEW, routeKey } from '../../model/route.ts';
 import type { Tab } from '../../worker/listing.ts';
 import { Button } from '../controls/Button.tsx';
-import { focusIfLost, returnFocus } from '../controls/focus.ts';
+import { focusIfLost, focusAndShowIfLost } from '../controls/focus.ts';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { ElidedText } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
@@ -96,7 +96,7 @@ function DocumentTab({ tab, others }: { tab: Tab; others: readonly Tab[] }) {
   );
 }
 
-const focusPasteBox = (): void => returnFocus(() => document.querySelector('textarea'));
+const focusPasteBox = (): void => focusAndShowIfLost(() => document.querySelector('textarea'));
 
 function Tabs() {
   const { navigate } = useApp();

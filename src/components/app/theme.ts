@@ -1,5 +1,6 @@
 import { useSyncExternalStore } from 'react';
 
+/** The manual reads this key too, in tools/docs-plugin.ts. */
 const STORAGE_KEY = 'tallyglass-theme';
 const systemPrefersDark = matchMedia('(prefers-color-scheme: dark)');
 const { dataset } = document.documentElement;

@@ -24,7 +24,7 @@ export function Menu({ button, children }: MenuProps) {
         id={id}
         popover="auto"
         className="menu card"
-        // A press on a label then leaves the focus in the menu, and not on a table around it.
+        // Without this, a click on a label would focus the table around the menu, and so close the menu.
         tabIndex={-1}
         onBlur={onBlur}
         onBeforeToggle={({ newState }) => newState === 'open' && setOpen(true)}

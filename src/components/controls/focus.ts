@@ -6,23 +6,24 @@ const whenFocusIsLost = (refocus: () => void): void =>
 export const focusIfLost = (element: HTMLElement | null): void =>
   whenFocusIsLost(() => element?.focus({ preventScroll: true }));
 
-/** Like `focusIfLost`, but a user of the keyboard is also shown the element. */
-export const returnFocus = (find: () => HTMLElement | null | undefined): void =>
+/** Like `focusIfLost`, but if the user is on the keyboard, the page also scrolls to the element. */
+export const focusAndShowIfLost = (find: () => HTMLElement | null | undefined): void =>
   whenFocusIsLost(() => {
     const element = find();
     element?.focus({ preventScroll: true });
     if (element?.matches(':focus-visible')) element.scrollIntoView({ block: 'nearest' });
   });
 
-/** A `ref` for a control that may go away when it is pressed. The focus then moves to the start of the part that stays. */
+/** A `ref` for a control that may go away when it is pressed. The focus then moves to the first control of its nearest remaining ancestor. */
 export const keepFocusNearby = (control: HTMLElement | null) => (): void => {
   if (!control || control !== document.activeElement) return;
-  const parts: HTMLElement[] = [];
-  for (let part = control.parentElement; part?.closest('main'); part = part.parentElement) parts.push(part);
-  returnFocus(() =>
-    parts
+  const ancestors: HTMLElement[] = [];
+  for (let outer = control.parentElement; outer?.closest('main'); outer = outer.parentElement)
+    ancestors.push(outer);
+  focusAndShowIfLost(() =>
+    ancestors
       .filter(({ isConnected }) => isConnected)
-      .map((part) => part.querySelector<HTMLElement>('[tabindex], button, input'))
+      .map((ancestor) => ancestor.querySelector<HTMLElement>('[tabindex], button, input'))
       .find(Boolean),
   );
 };

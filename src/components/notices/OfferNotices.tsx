@@ -11,7 +11,7 @@ import { useApp } from '../state/hooks.ts';
 /** Notices that offer another way to read a document: with a schema, as plain JSON, or by opening the reports inside it. */
 export function OfferNotices({ page: { offers, route, document } }: { page: PageInfo }) {
   const { chooseKind, draftSchema, openWrapped, isStandalone } = useApp();
-  const { schemas, twin, guessed, wrapped, draftable } = offers;
+  const { schemas, twin, guessed, wrapped, nameToDraftFor } = offers;
   const describe = (ids: readonly string[]): string =>
     ids.length === 1 && ids[0] === document?.id ? 'this document' : plural(ids.length, 'document');
   const buttonFor = ({ schemaId, title, documentIds }: SchemaOffer, words: string) => (
@@ -50,10 +50,10 @@ export function OfferNotices({ page: { offers, route, document } }: { page: Page
           The kind of {describe(guessed.documentIds)} is only a guess: {guessed.label}.
         </ButtonNotice>
       )}
-      {draftable && !isStandalone && (
+      {nameToDraftFor && !isStandalone && (
         <ButtonNotice icon={Sparkles} label="Make this a kind" onClick={() => void draftSchema(route)}>
-          Tallyglass can draft a schema for {escapeLine(draftable)}, which gives it an outcome, checked totals
-          and a history.
+          Tallyglass can draft a schema for {escapeLine(nameToDraftFor)}, which gives it an outcome, checked
+          totals and a history.
         </ButtonNotice>
       )}
       {wrapped && !isStandalone && (

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
-import { returnFocus } from '../controls/focus.ts';
+import { focusAndShowIfLost } from '../controls/focus.ts';
 import { ButtonNotice } from '../controls/Tone.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
 import { useEditor } from './editor-context.ts';
@@ -20,11 +20,11 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
   const { Editor, hasEditor, retry } = useEditor();
   const isEditable = fitsEditor && hasEditor;
   const title = useRef<HTMLHeadingElement>(null);
-  // The pane is after the whole report in the order of the Tab key, so a button that opens it hands the focus over.
+  // The Tab key would reach the pane only after the whole report. So the pane takes the focus from the button that opened it.
   useEffect(() => {
     const opener = window.document.activeElement;
     if (opener instanceof HTMLButtonElement) title.current?.focus({ preventScroll: true });
-    return () => returnFocus(() => (opener instanceof HTMLElement ? opener : undefined));
+    return () => focusAndShowIfLost(() => (opener instanceof HTMLElement ? opener : undefined));
   }, []);
 
   return (

@@ -82,7 +82,7 @@ export function StartPage() {
             </a>
             :{' '}
             <code>
-              tallyglass check report.xml <span className="start-flag">--fail-on-outcome failure</span>
+              tallyglass check report.xml <span className="text-unbroken">--fail-on-outcome failure</span>
             </code>
           </span>
         </p>

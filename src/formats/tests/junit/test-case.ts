@@ -18,11 +18,14 @@ const RERUN_TAGS = ['rerunFailure', 'rerunError'];
 const listChildren = (element: JsonObject, tags: readonly string[]): JsonObject[] =>
   tags.flatMap((tag) => asObjects(element[tag]));
 
-const hasFailure = (test: JsonObject): boolean => 'failure' in test || 'error' in test;
-const wasRetried = (test: JsonObject): boolean => 'flakyFailure' in test || 'flakyError' in test;
+function hasChild(element: JsonObject, tags: readonly string[]): boolean {
+  for (const tag of tags) if (tag in element) return true;
+  return false;
+}
 
 /** True if the element has a child that its suite may count under `failures` or `errors`. */
-export const hasFault = (element: JsonObject): boolean => hasFailure(element) || wasRetried(element);
+export const hasFault = (element: JsonObject): boolean =>
+  hasChild(element, FAILURE_TAGS) || hasChild(element, FLAKY_TAGS);
 
 const giveStatus = (status: TestStatus, words: string) => words.split(' ').map((word) => [word, status]);
 
@@ -42,7 +45,7 @@ function readStatus(test: JsonObject): Pick<TestResult, 'status' | 'unknownStatu
   const isExcused =
     skip?.['@type'] === 'todo' || isAllowedToFail(skip?.['@message']) || test['@status'] === 'ignored';
   if (isExcused) return { status: 'skipped' };
-  if (hasFailure(test) || isMissingExecutable(skip?.['@message'])) return { status: 'failed' };
+  if (hasChild(test, FAILURE_TAGS) || isMissingExecutable(skip?.['@message'])) return { status: 'failed' };
   const stated = [test['@status'], test['@result']]
     .filter(Boolean)
     .map((word) => readStatusWord(toText(word).toLowerCase(), STATUSES));
@@ -50,7 +53,7 @@ function readStatus(test: JsonObject): Pick<TestResult, 'status' | 'unknownStatu
   const failure = stated.find(({ status, unknownStatus }) => status === 'failed' && !(skip && unknownStatus));
   if (failure) return failure;
   if (skip || stated.some(({ status }) => status === 'skipped')) return { status: 'skipped' };
-  return { status: wasRetried(test) ? 'flaky' : 'passed' };
+  return { status: hasChild(test, FLAKY_TAGS) ? 'flaky' : 'passed' };
 }
 
 const readChildText = (element: JsonObject, tag: string): string =>
